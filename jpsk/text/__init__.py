@@ -1,0 +1,1 @@
+"""Character classes, normalising with offsets, and sentence splitting."""

@@ -1,0 +1,233 @@
+"""The immutable objects that users get: views of a forest, made when first asked for."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from jpsk.trees.annotation import LABELS, Annotation
+from jpsk.trees.forest import Forest
+
+
+def normalize(text: str) -> str:
+    """The form for search: one width, composed kana and no letter case."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+class Token(NamedTuple):
+    """A word. `start` and `end` are code points in the caller's own string."""
+
+    text: str
+    start: int
+    end: int
+    pos: str
+    inflection_type: str
+    inflection_form: str
+    base: str
+    reading: str
+
+    @property
+    def normalized(self) -> str:
+        return normalize(self.text)
+
+
+class Bunsetsu:
+    """A content word or compound with its function words, and its link to its head."""
+
+    __slots__ = ("_index", "_row", "_sentence")
+
+    def __init__(self, sentence: "Sentence", index: int, row: tuple[Any, ...]) -> None:
+        self._sentence = sentence
+        self._index = index
+        self._row = row  # a BUNSETSU record
+
+    @property
+    def index(self) -> int:
+        return self._index
+
+    @property
+    def text(self) -> str:
+        forest, row = self._sentence._forest, self._row
+        starts, ends = forest.token_bounds
+        return forest.text[starts[row[0]] : ends[row[1] - 1]]
+
+    @property
+    def start(self) -> int:
+        sentence = self._sentence
+        return sentence._forest.token_bounds[0][self._row[0]] - sentence._origin
+
+    @property
+    def end(self) -> int:
+        sentence = self._sentence
+        return sentence._forest.token_bounds[1][self._row[1] - 1] - sentence._origin
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        first = self._sentence._first_token
+        return self._sentence.tokens[self._row[0] - first : self._row[1] - first]
+
+    @property
+    def content_word(self) -> Token:
+        """The word that carries the meaning: 本 in 本を, and 勉強 in 勉強した."""
+        return self._sentence.tokens[self._row[2] - self._sentence._first_token]
+
+    @property
+    def function_word(self) -> Token:
+        """The last particle or auxiliary; the last word, punctuation aside, if there is none."""
+        return self._sentence.tokens[self._row[3] - self._sentence._first_token]
+
+    @property
+    def head(self) -> "Bunsetsu | None":
+        head = self._row[4]
+        return None if head < 0 else self._sentence._bunsetsu[head]
+
+    @property
+    def children(self) -> tuple["Bunsetsu", ...]:
+        return self._sentence._children_of(self._index)
+
+    @property
+    def label(self) -> str:
+        """D (plain), P (coordination), A (apposition) or I (incomplete coordination)."""
+        return LABELS[self._row[5]]
+
+    @property
+    def probability(self) -> float:
+        """How likely `head` is to be right. It is 1 at the root."""
+        return float(self._row[6])
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Bunsetsu)
+            and self._index == other._index
+            and self._sentence == other._sentence
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.text))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _bunsetsu_of, (self._sentence, self._index)
+
+    def __repr__(self) -> str:
+        head = None if self._row[4] < 0 else self._row[4]
+        return f"Bunsetsu({self._index}, {self.text!r}, head={head})"
+
+
+class Sentence:
+    """One tree."""
+
+    __slots__ = ("_bunsetsu", "_children", "_forest", "_number", "_row", "_tokens")
+
+    def __init__(self, forest: Forest, number: int, row: tuple[int, ...]) -> None:
+        self._forest = forest
+        self._number = number
+        self._row = row  # a SENTENCE record
+        self._bunsetsu: tuple[Bunsetsu, ...] = ()
+        self._tokens: tuple[Token, ...] = ()
+        self._children: list[list[Bunsetsu]] | None = None
+
+    @property
+    def _first_token(self) -> int:
+        return self._row[0]
+
+    @property
+    def _origin(self) -> int:
+        return self._row[4]
+
+    @property
+    def start(self) -> int:
+        return self._forest.token_bounds[0][self._row[0]] - self._origin
+
+    @property
+    def end(self) -> int:
+        return self._forest.token_bounds[1][self._row[1] - 1] - self._origin
+
+    @property
+    def text(self) -> str:
+        return self._forest.text[self.start + self._origin : self.end + self._origin]
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        if not self._tokens:
+            forest, origin = self._forest, self._origin
+            text, pool, tags = forest.text, forest.string_pool, forest.tags.tags
+            rows = forest.tokens[self._row[0] : self._row[1]].tolist()
+            self._tokens = tuple(
+                Token(
+                    text[start:end],
+                    start - origin,
+                    end - origin,
+                    *tags[tag],
+                    pool[base:reading],
+                    pool[reading:after],
+                )
+                for start, end, tag, base, reading, after in rows
+            )
+        return self._tokens
+
+    @property
+    def bunsetsu(self) -> tuple[Bunsetsu, ...]:
+        if not self._bunsetsu:
+            rows = self._forest.bunsetsu[self._row[2] : self._row[3]].tolist()
+            self._bunsetsu = tuple([Bunsetsu(self, index, row) for index, row in enumerate(rows)])
+        return self._bunsetsu
+
+    @property
+    def root(self) -> Bunsetsu:
+        return self.bunsetsu[-1]
+
+    def annotation(self) -> Annotation:
+        """The sentence as plain values, with offsets from its own start."""
+        return self._forest.annotation(self._number)
+
+    def _children_of(self, index: int) -> tuple[Bunsetsu, ...]:
+        if self._children is None:
+            children: list[list[Bunsetsu]] = [[] for _ in self.bunsetsu]
+            for bunsetsu in self.bunsetsu:
+                if bunsetsu.head is not None:
+                    children[bunsetsu.head.index].append(bunsetsu)
+            self._children = children
+        return tuple(self._children[index])
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Sentence)
+            and self.start == other.start
+            and self.annotation() == other.annotation()
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.text))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Only this sentence goes into the pickle, not the batch that it was parsed with.
+        return sentence_from, (self.annotation(), self.start)
+
+    def __repr__(self) -> str:
+        return f"Sentence({self.text!r})"
+
+
+def sentences_of(forest: Forest) -> list[Sentence]:
+    """The forest's sentences, less the blank ones."""
+    rows = enumerate(forest.sentences.tolist())
+    return [Sentence(forest, number, row) for number, row in rows if row[0] < row[1]]
+
+
+def forest_of(sentences: Iterable[Sentence]) -> Forest:
+    """A forest of just these sentences, which keep their offsets and are one document each."""
+    sentences = list(sentences)
+    forest = Forest.from_annotations(sentence.annotation() for sentence in sentences)
+    rows = forest.sentences.copy()
+    rows["origin"] -= [sentence.start for sentence in sentences] or 0
+    return replace(forest, sentences=rows)
+
+
+def sentence_from(annotation: Annotation, start: int = 0) -> Sentence:
+    """The sentence that an annotation describes, whose text begins at offset `start`."""
+    forest = Forest.from_annotations([annotation])
+    forest.sentences["origin"] -= start
+    return Sentence(forest, 0, forest.sentences[0].item())
+
+
+def _bunsetsu_of(sentence: Sentence, index: int) -> Bunsetsu:
+    return sentence.bunsetsu[index]

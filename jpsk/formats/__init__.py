@@ -1,0 +1,1 @@
+"""Readers and writers: KNP, CaboCha, CoNLL-U, JSON Lines and pictures."""

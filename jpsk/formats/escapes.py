@@ -1,0 +1,26 @@
+r"""The escape that the line-based formats share: `\u0009` stands for a tab.
+
+A backslash stands for itself unless a "u" follows, so ordinary text is never changed.
+"""
+
+import re
+
+# Control characters, line separators, lone surrogates, the BOM and what XML forbids.
+UNPRINTABLE = (
+    *range(0x20),
+    *range(0x7F, 0xA0),
+    *(0x2028, 0x2029),
+    *range(0xD800, 0xE000),
+    *(0xFEFF, 0xFFFE, 0xFFFF),
+)
+_ESCAPE = re.compile(r"\\u(?:([0-9a-f]{4})|\{([0-9a-f]{5})\})")
+
+
+def escape(code: int) -> str:
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\u{{{code:05x}}}"
+
+
+def unescape(field: str) -> str:
+    if "\\u" not in field:
+        return field
+    return _ESCAPE.sub(lambda match: chr(int(match[1] or match[2], 16)), field)

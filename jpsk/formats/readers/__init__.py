@@ -1,0 +1,1 @@
+"""One reader for each format. All are plain Python, and give annotations."""

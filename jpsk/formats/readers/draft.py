@@ -1,0 +1,69 @@
+"""Building an annotation word by word, and checking it."""
+
+from functools import lru_cache
+
+from jpsk.trees.annotation import LABELS, Annotation, Chunk, Word
+from jpsk.trees.tags import Tag
+
+
+class MalformedError(ValueError):
+    """A sentence that cannot be used. The caller adds the place."""
+
+
+def bad_line(expected: str, line: str) -> MalformedError:
+    return MalformedError(f"expected {expected}, found {line[:60]!r}")
+
+
+@lru_cache(maxsize=1 << 14)
+def tag_from_fields(*fields: str) -> Tag:
+    """The tag for POS levels followed by an inflection type and form. "*" is an empty field."""
+    *levels, kind, form = ("" if field == "*" else field for field in fields)
+    return Tag("-".join(filter(None, levels)), kind, form)
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.words: list[Word] = []
+        self.chunks: list[Chunk] = []
+        self._pieces: list[str] = []
+        self._length = 0
+
+    def add_word(self, surface: str, tag: Tag, base: str = "", reading: str = "") -> None:
+        if not surface:
+            raise MalformedError(f"word {len(self.words) + 1} is empty")
+        start = self._length
+        self.add_gap(surface)
+        self.words.append(Word(start, self._length, tag, base, reading))
+
+    def add_gap(self, gap: str) -> None:
+        self._pieces.append(gap)
+        self._length += len(gap)
+
+    def annotation(self, comment: str = "") -> Annotation:
+        """The sentence, up to the end of its last word. Its heads are not checked."""
+        words, chunks = self.words, self.chunks
+        if chunks and chunks[0].first_word:
+            raise MalformedError("words come before the first bunsetsu")
+        stops = [chunk.first_word for chunk in chunks[1:]] + [len(words)]
+        for index, (chunk, stop) in enumerate(zip(chunks, stops, strict=False)):
+            if chunk.first_word >= stop:
+                raise MalformedError(f"bunsetsu {index} has no words")
+            if max(chunk.content_word, chunk.function_word) >= stop:
+                raise MalformedError(f"the head word of bunsetsu {index} is outside it")
+            if chunk.label not in tuple(LABELS):
+                raise MalformedError(f"bunsetsu {index} has the unknown label {chunk.label!r}")
+        text = "".join(self._pieces)[: words[-1].end if words else 0]
+        return Annotation(text, tuple(words), tuple(chunks), comment)
+
+
+def tree_fault(chunks: list[Chunk] | tuple[Chunk, ...]) -> str:
+    """Why these heads are not a head-final tree; empty if they are. Arcs may cross."""
+    last = len(chunks) - 1
+    for index, chunk in enumerate(chunks):
+        if not -1 <= chunk.head <= last:
+            return f"the head of bunsetsu {index} is {chunk.head}, which is out of range"
+        if chunk.head == -1 and index < last:
+            return f"bunsetsu {index} has no head, but is not the last"
+        if 0 <= chunk.head <= index:
+            return f"the head of bunsetsu {index} is {chunk.head}, which is not to its right"
+    return ""

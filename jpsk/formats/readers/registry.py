@@ -1,0 +1,32 @@
+"""The readers by name, and the checks that they share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from jpsk.formats.readers import cabocha, conllu, jsonl, knp, wakati
+from jpsk.formats.readers.blocks import Block, each_line, numbered_words, up_to_eos
+from jpsk.formats.readers.draft import MalformedError, tree_fault
+from jpsk.trees.annotation import Annotation
+
+
+class Reader(NamedTuple):
+    blocks: Callable[[Iterable[str]], Iterator[Block]]
+    read_sentence: Callable[[list[str]], Annotation]
+
+    def read(self, block: Block) -> Annotation:
+        """The block's sentence. A `ValueError` says what is wrong with it."""
+        if not block.complete:
+            raise MalformedError("the input ends before this sentence's EOS")
+        annotation = self.read_sentence(block.lines)
+        if fault := tree_fault(annotation.chunks):
+            raise MalformedError(fault)
+        return annotation
+
+
+READERS = {
+    "knp": Reader(up_to_eos, knp.read_sentence),
+    "conllu": Reader(numbered_words, conllu.read_sentence),
+    "cabocha": Reader(up_to_eos, cabocha.read_sentence),
+    "jsonl": Reader(each_line, jsonl.read_sentence),
+    "wakati": Reader(each_line, wakati.read_sentence),
+}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
 from jpsk.cache import build_folder
@@ -26,12 +26,21 @@ _USES = {
     "experiments": ("kernel", "text", "trees", "lexicon", "segmenter", "tagger", "parser"),
 }
 # Without reference counting, passing a tuple of arrays costs nothing, and compiling is quicker.
-INNER_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def jit(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    dispatcher = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    return _cached(function, _INNER_OPTIONS | {"_nrt": True})
+
+
+def jit_in_place(function: Function) -> Function:
+    """Like `jit`, and cheaper to call, for a function that only fills the arrays it is given."""
+    return _cached(function, _INNER_OPTIONS)
+
+
+def _cached(function: Function, options: dict[str, Any]) -> Function:
+    dispatcher = numba.njit(function, nogil=True, **options)
     package = function.__module__.split(".")[1]
     if folder := build_folder(package, *_USES[package]):
         # numba has no folder option for one function; it reads this setting as caching is enabled.
@@ -45,9 +54,33 @@ def jit(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a helper for other compiled code. It cannot allocate or return arrays."""
-    return cast(Function, register_jitable(**INNER_OPTIONS)(function))
+    return cast(Function, register_jitable(**_INNER_OPTIONS)(function))
 
 
 def inline(function: Function) -> Function:
     """Like `inner`, for a short helper that must melt into a hot loop."""
-    return cast(Function, register_jitable(forceinline=True, **INNER_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, **_INNER_OPTIONS)(function))
+
+
+def by_type(implementations: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
+    """An inner function that picks its body by the named tuple passed first, as it compiles."""
+
+    def call(first: Any, *rest: Any) -> Any:
+        return implementations[type(first)](first, *rest)
+
+    @overload(call, jit_options=_INNER_OPTIONS | {"forceinline": True}, strict=False)
+    def _choose(first: Any, *rest: Any) -> Any:
+        chosen = implementations[first.instance_class]
+        return lambda first, *rest: chosen(first, *rest)
+
+    return call
+
+
+def specialize(function: Function, *examples: Any) -> Function:
+    """The machine code of a jitted function for arguments typed exactly like `examples`.
+
+    Calling it skips numba's type dispatch, which costs more than segmenting a sentence.
+    Nothing checks the types, so the caller must build every argument itself.
+    """
+    signature = tuple(numba.typeof(example) for example in examples)
+    return cast(Function, cast(Any, function).compile(signature))

@@ -1,0 +1,183 @@
+"""Batches of feature sets, and the numbering of their features."""
+
+from collections.abc import Iterable
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.jit import Array, inline, jit, jit_in_place
+from jpsk.kernel.storage import Stored, require
+
+UNKNOWN = -1
+_KEY, _NUMBER = 0, 1
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Sets(NamedTuple):
+    """Set i is features[offsets[i]:offsets[i + 1]].
+
+    As given by a caller, features are any int64. Once numbered by a `Vocabulary` they are
+    uint32, and ascend without repeats in each set.
+    """
+
+    features: Array
+    offsets: Array
+
+    @property
+    def size(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def largest(self) -> int:
+        return int(np.diff(self.offsets).max(initial=0))
+
+    def select(self, chosen: Array) -> "Sets":
+        """The sets where the boolean mask `chosen` is true."""
+        sizes = np.diff(self.offsets)
+        return Sets(self.features[np.repeat(chosen, sizes)], offsets_of(sizes[chosen]))
+
+    def to_lists(self) -> list[list[int]]:
+        return [self.features[start:stop].tolist() for start, stop in pairwise(self.offsets)]
+
+
+SetsLike = Sets | Iterable[Iterable[int]]
+
+
+def offsets_of(sizes: Array | list[int]) -> Array:
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=offsets[1:])
+    return offsets
+
+
+def as_sets(sets: SetsLike) -> Sets:
+    """Flatten sets of integers, and check them, for compiled code."""
+    if not isinstance(sets, Sets):
+        lists = [list(members) for members in sets]
+        features = np.array(list(chain.from_iterable(lists)))
+        sets = Sets(features, offsets_of([len(members) for members in lists]))
+    features, offsets = sets
+    if features.ndim != 1 or (len(features) and features.dtype.kind not in "iu"):
+        raise InputError("features must be integers of at most 64 bits")
+    if not _offsets_fit(offsets, len(features)):
+        raise InputError("offsets must rise from 0 to the number of features")
+    return Sets(np.require(features, np.int64, "CW"), np.require(offsets, np.int64, "CW"))
+
+
+def _offsets_fit(offsets: Array, size: int) -> bool:
+    ends_fit = len(offsets) > 0 and offsets[0] == 0 and offsets[-1] == size
+    return bool(ends_fit and (offsets[:-1] <= offsets[1:]).all())
+
+
+def read_numbered_sets(stored: Stored, feature_count: int) -> Sets:
+    sets = Sets(stored.array("features", np.uint32), stored.array("offsets", np.int64))
+    require(_offsets_fit(sets.offsets, len(sets.features)), "set offsets")
+    require((sets.features < feature_count).all(), "feature numbers")
+    falls = np.flatnonzero(sets.features[1:] <= sets.features[:-1]) + 1
+    require(np.isin(falls, sets.offsets).all(), "the order of features")
+    return sets
+
+
+class Vocabulary:
+    """Numbers features from 0, the most frequent first, in an open-addressed hash table."""
+
+    def __init__(self, table: Array) -> None:
+        self.table = table  # rows of (feature, number); the number is UNKNOWN in an empty row
+        self.size = int(table[:, _NUMBER].max()) + 1
+
+    @classmethod
+    def of(cls, features: Array) -> "Vocabulary":
+        """Number distinct features in the order given."""
+        table = np.full((1 << int(1.5 * len(features)).bit_length(), 2), UNKNOWN, np.int64)
+        _fill_table(table, features)
+        return cls(table)
+
+    @classmethod
+    def by_frequency(cls, sets: Sets) -> "Vocabulary":
+        features, counts = np.unique(sets.features, return_counts=True)
+        return cls.of(features[np.argsort(-counts, kind="stable")])
+
+    @classmethod
+    def read(cls, stored: Stored) -> "Vocabulary":
+        table = stored.array("vocabulary", np.int64, ndim=2)
+        require(table.shape[1] == 2 and len(table).bit_count() == 1, "the vocabulary's shape")
+        numbers = table[:, _NUMBER]
+        require(numbers.min() == UNKNOWN and numbers.max() < len(table), "the vocabulary")
+        return cls(table)
+
+    def features(self) -> Array:
+        """The feature that each number stands for."""
+        used = self.table[self.table[:, _NUMBER] != UNKNOWN]
+        features = np.zeros(self.size, np.int64)
+        features[used[:, _NUMBER]] = used[:, _KEY]
+        return features
+
+    def number(self, sets: Sets) -> Sets:
+        """The same sets by number. Unknown features, which no model can weigh, are dropped."""
+        numbered = Sets(np.empty(len(sets.features), np.uint32), np.zeros_like(sets.offsets))
+        _number_sets(self.table, sets, numbered)
+        return numbered._replace(features=numbered.features[: numbered.offsets[-1]])
+
+
+@inline
+def _row_of(table: Array, feature: int) -> int:
+    mask = len(table) - 1
+    row = np.int64((np.uint64(feature) * _GOLDEN) >> np.uint64(32)) & mask
+    while table[row, _KEY] != feature and table[row, _NUMBER] != UNKNOWN:
+        row = (row + 1) & mask
+    return int(row)
+
+
+@inline
+def number_of(table: Array, feature: int) -> int:
+    return table[_row_of(table, feature), _NUMBER]
+
+
+@inline
+def insert_sorted(numbers: Array, count: int, number: int) -> int:
+    """Add a number, unless unknown or already there, to numbers[:count]; return the new count."""
+    if number == UNKNOWN:
+        return count
+    place = count
+    while place > 0 and numbers[place - 1] > number:
+        place -= 1
+    if place > 0 and numbers[place - 1] == number:
+        return count
+    for later in range(count, place, -1):
+        numbers[later] = numbers[later - 1]
+    numbers[place] = number
+    return count + 1
+
+
+@jit_in_place
+def _fill_table(table: Array, features: Array) -> None:
+    for number, feature in enumerate(features):
+        row = _row_of(table, feature)
+        table[row, _KEY] = feature
+        table[row, _NUMBER] = number
+
+
+@jit_in_place
+def _number_sets(table: Array, sets: Sets, numbered: Sets) -> None:
+    for index in range(len(sets.offsets) - 1):
+        numbers, count = numbered.features[numbered.offsets[index] :], 0
+        for feature in sets.features[sets.offsets[index] : sets.offsets[index + 1]]:
+            count = insert_sorted(numbers, count, number_of(table, feature))
+        numbered.offsets[index + 1] = numbered.offsets[index] + count
+
+
+@jit
+def invert(sets: Sets, feature_count: int) -> Sets:
+    """For each numbered feature, the sets that hold it: h(i) of section 4.1."""
+    offsets = np.zeros(feature_count + 2, np.int64)
+    for feature in sets.features:
+        offsets[feature + 2] += 1
+    for feature in range(feature_count):
+        offsets[feature + 2] += offsets[feature + 1]
+    holders = np.empty(len(sets.features), np.uint32)
+    for index in range(len(sets.offsets) - 1):
+        for feature in sets.features[sets.offsets[index] : sets.offsets[index + 1]]:
+            holders[offsets[feature + 1]] = index
+            offsets[feature + 1] += 1
+    return Sets(holders, offsets[:-1])

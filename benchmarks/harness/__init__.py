@@ -1,0 +1,1 @@
+"""What the benchmarks share: inputs, measuring, interleaving and the table."""

@@ -1,0 +1,34 @@
+"""Vaporetto with the JUMAN dictionary. It ships no trainer, but loads KyTea's models."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+from harness.workspace import Workspace, read_lines, run, write_lines
+from peers import juman
+
+
+@cache
+def wakati(workspace: Workspace) -> Callable[[str], str]:
+    """Text in, words joined by spaces out. Splitting that is also its fastest route to lists."""
+    from vaporetto import Vaporetto
+
+    folder = workspace.once("vaporetto", lambda folder: _train(workspace, folder))
+    return Vaporetto.create_from_kytea_model((folder / "model").read_bytes()).tokenize_to_string
+
+
+def _train(workspace: Workspace, folder: Path) -> None:
+    folder.mkdir()
+    sentences = workspace.training_sentences()
+    write_lines(folder / "corpus", (" ".join(_escaped(each.surfaces())) for each in sentences))
+    words = {row.partition(",")[0] for row in read_lines(juman.dictionary_csv(workspace))}
+    write_lines(folder / "words", _escaped(sorted(words)))
+    files = ["-tok", folder / "corpus", "-dict", folder / "words", "-model", folder / "model"]
+    settings = ["-notags", "-solver", "5", "-eps", "0.01"]
+    run([sys.executable, "-m", "peers.kytea_trainer", *settings, *files])
+
+
+def _escaped(words: Iterable[str]) -> list[str]:
+    return [re.sub(r"[ /&\\]", r"\\\g<0>", word) for word in words if word]

@@ -1,1 +1,46 @@
-"""Readers and writers: KNP, CaboCha, CoNLL-U, JSON Lines and pictures."""
+"""Readers and writers: KNP, CaboCha, CoNLL-U, JSON Lines and pictures.
+
+Importing this package loads neither numpy nor numba, so that `--help` can list the formats.
+"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from jpsk.errors import InputError
+from jpsk.formats.writer import FORMATS, Writer, write
+
+if TYPE_CHECKING:
+    from jpsk.trees.results import Sentence
+
+__all__ = ["FORMATS", "READABLE_FORMATS", "Writer", "dumps", "loads", "write"]
+
+READABLE_FORMATS = ("cabocha", "mecab", "knp", "conllu", "jsonl")
+
+
+def dumps(sentences: "Sentence | Iterable[Sentence]", format: str) -> str:
+    """The sentences as one document in any of FORMATS."""
+    from jpsk.trees.results import Sentence, forest_of
+
+    return write(forest_of([sentences] if isinstance(sentences, Sentence) else sentences), format)
+
+
+def loads(text: str, format: str) -> "list[Sentence]":
+    """The sentences of a document in any of READABLE_FORMATS, less the blank ones.
+
+    JSON Lines keeps each sentence's offset in its line; in the others a sentence starts at 0.
+    """
+    from jpsk.formats.readers import jsonl
+    from jpsk.formats.readers.registry import MECAB_LATTICE, READERS
+    from jpsk.formats.text_files import split_lines
+    from jpsk.trees.forest import Forest
+    from jpsk.trees.results import sentences_of
+
+    if format not in READABLE_FORMATS:
+        raise InputError(f"cannot read {format!r}; choose from {', '.join(READABLE_FORMATS)}")
+    reader = MECAB_LATTICE if format in ("cabocha", "mecab") else READERS[format]
+    lines = split_lines(text)
+    forest = Forest.from_annotations(reader.read_all(lines, format))
+    if format == "jsonl":
+        starts = [jsonl.start_of(block.lines[0]) for block in reader.blocks(lines)]
+        forest.sentences["origin"] -= starts or 0
+    return sentences_of(forest)

@@ -206,6 +206,16 @@ class Sentence:
     def __repr__(self) -> str:
         return f"Sentence({self.text!r})"
 
+    def _repr_html_(self) -> str:
+        from jpsk.formats.writers.pictures import figure
+
+        return figure(self.annotation())
+
+    def _repr_svg_(self) -> str | None:
+        from jpsk.formats.writers.pictures import draw
+
+        return draw(self.annotation()).svg() if self.bunsetsu else None
+
 
 def sentences_of(forest: Forest) -> list[Sentence]:
     """The forest's sentences, less the blank ones."""

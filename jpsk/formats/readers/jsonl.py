@@ -30,9 +30,9 @@ def read_sentence(lines: list[str]) -> Annotation:
     return draft.annotation()
 
 
-def start_of(lines: list[str]) -> int:
+def start_of(line: str) -> int:
     """The offset in its line of a sentence that `read_sentence` accepts."""
-    return int(json.loads(lines[0]).get("start") or 0)
+    return int(json.loads(line).get("start") or 0)
 
 
 def _add_tokens(draft: Draft, tokens: list[Any], text: str, origin: int) -> None:

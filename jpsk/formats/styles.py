@@ -1,0 +1,71 @@
+"""Which characters each kind of field must not hold, and what it writes in their place."""
+
+import json
+import re
+from enum import IntEnum
+
+import numpy as np
+
+from jpsk.formats.escapes import UNPRINTABLE, escape
+from jpsk.formats.machine import LONGEST_REPLACEMENT, STYLED_CODES
+
+_BACKSLASH = ord("\\")
+_SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+
+class Style(IntEnum):
+    SHOWN = 0  # for people, and never read back
+    JSON = 1
+    DOT = 2
+    MECAB_WORD = 3
+    MECAB_FIELD = 4
+    KNP_FIELD = 5
+    CONLLU_FIELD = 6
+    NOTE = 7  # a value in CoNLL-U's MISC, or a gap in MeCab's or KNP's last field
+    CONLLU_SPACES = 8
+
+    def apply(self, text: str) -> str:
+        """The text as the compiled loop would write it."""
+        if self in _READ_BACK:
+            text = re.sub(r"\\(?=u)", lambda _: escape(_BACKSLASH), text)
+        return text.translate(_TRANSLATIONS[self])
+
+
+_READ_BACK = Style.MECAB_WORD, Style.MECAB_FIELD, Style.KNP_FIELD, Style.CONLLU_FIELD, Style.NOTE
+_ESCAPED = {code: escape(code) for code in UNPRINTABLE}
+
+
+def _escaping(characters: str = "", short: dict[str, str] | None = None) -> dict[int, str]:
+    extra = {character: escape(ord(character)) for character in characters} | (short or {})
+    return _ESCAPED | {ord(character): written for character, written in extra.items()}
+
+
+_TRANSLATIONS = {
+    Style.SHOWN: _ESCAPED,
+    Style.JSON: _escaping(short={mark: json.dumps(mark)[1:-1] for mark in '"\\\t\r\n'}),
+    # Graphviz expands backslash escapes and entities even inside quotes.
+    Style.DOT: {code: "\\" + written for code, written in _ESCAPED.items()}
+    | {ord('"'): '\\"', _BACKSLASH: "\\\\", ord("&"): "&amp;"},
+    Style.MECAB_WORD: _ESCAPED,
+    Style.MECAB_FIELD: _escaping(',"'),
+    Style.KNP_FIELD: _escaping(" ␣"),
+    Style.CONLLU_FIELD: _escaping(_SPACES),
+    Style.NOTE: _escaping(_SPACES + ',"|='),
+    Style.CONLLU_SPACES: _escaping(
+        _SPACES + "|=\\", {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
+    ),
+}
+
+
+def _tables() -> tuple[np.ndarray, np.ndarray]:
+    rows = {"": 0, escape(_BACKSLASH): 1}
+    styles = np.zeros((len(Style), STYLED_CODES), np.int16)
+    styles[list(_READ_BACK), _BACKSLASH] = -1
+    for style, translation in _TRANSLATIONS.items():
+        numbers = [rows.setdefault(written, len(rows)) for written in translation.values()]
+        styles[style, list(translation)] = numbers
+    padded = np.array(list(rows), f"S{LONGEST_REPLACEMENT}")
+    return styles, padded.view(np.uint8).reshape(len(rows), LONGEST_REPLACEMENT)
+
+
+STYLES, REPLACEMENTS = _tables()

@@ -1,0 +1,129 @@
+"""Templates: a text format declared as literal strings and columns of numbers.
+
+This writes each sentence's words, one a line, and then EOS:
+
+    [Each(first_token, token_stop, [Text(start, end, Style.SHOWN), "\\n"]), "EOS\\n"]
+
+A column has a row for each turn of the `Each` around it. The outermost rows are sentences.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.formats import machine
+from jpsk.formats.styles import REPLACEMENTS, STYLES, Style
+from jpsk.jit import Array
+
+_BYTES_PER_CELL = 16  # a first guess at the output's size
+
+
+class Phrases:
+    """Strings encoded once, for `Choice` to pick from."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        encoded = [phrase.encode("utf-8", "backslashreplace") for phrase in phrases]
+        self.bytes = b"".join(encoded)
+        bounds = np.cumsum([0, *map(len, encoded)])
+        self.starts, self.stops = bounds[:-1], bounds[1:]
+
+
+class Choice(NamedTuple):
+    phrases: Phrases
+    numbers: Array
+
+
+class Text(NamedTuple):
+    starts: Array  # in the codes given to `render`
+    stops: Array
+    style: Style
+
+
+class Number(NamedTuple):
+    values: Array
+    places: int = 0  # with 2 places, the value 314 is written 3.14
+
+
+class Each(NamedTuple):
+    starts: Array
+    stops: Array
+    body: "Template"
+
+
+class When(NamedTuple):
+    condition: Array
+    body: "Template"
+
+
+Template = Sequence[str | Choice | Text | Number | Each | When]
+
+
+def decimal(values: Array, places: int) -> Number:
+    finite = np.clip(np.nan_to_num(values.astype(np.float64)), -1e9, 1e9)
+    return Number(np.rint(finite * 10**places).astype(np.int64), places)
+
+
+class _Program:
+    def __init__(self) -> None:
+        self.steps: list[list[int]] = []
+        self.columns: list[Array] = []
+        self.pool = bytearray()
+        self._cell_count = 0
+        self._literal = ""
+
+    def add(self, template: Template) -> None:
+        for part in template:
+            match part:
+                case str():
+                    self._literal += part
+                case Choice(phrases, numbers):
+                    offset = len(self.pool)
+                    self.pool += phrases.bytes
+                    bounds = phrases.starts.take(numbers), phrases.stops.take(numbers)
+                    self._step(machine.COPY, offset, *bounds)
+                case Text(starts, stops, style):
+                    self._step(machine.TEXT, style, starts, stops)
+                case Number(values, places):
+                    self._step(machine.NUMBER, places, values)
+                case Each(starts, stops, body):
+                    self._enclose(self._step(machine.ENTER, 0, starts, stops), body, machine.REPEAT)
+                case When(condition, body) if condition.all():
+                    self.add(body)
+                case When(condition, body) if condition.any():
+                    self._enclose(self._step(machine.SKIP, 0, condition), body, machine.PASS)
+
+    def _enclose(self, opening: list[int], body: Template, closing_action: int) -> None:
+        first_step = len(self.steps)
+        self.add(body)
+        self._step(closing_action, first_step)
+        opening[-1] = len(self.steps)
+
+    def _step(self, action: int, option: int, *columns: Array) -> list[int]:
+        literal = len(self.pool)
+        self.pool += self._literal.encode()
+        self._literal = ""
+        places = [0, 0]
+        for index, column in enumerate(columns):
+            places[index] = self._cell_count
+            self._cell_count += len(column)
+        self.columns += columns
+        self.steps.append([action, literal, len(self.pool), *places, option])
+        return self.steps[-1]
+
+
+def render(template: Template, sentence_count: int, codes: Array) -> bytes:
+    """The template filled in for every sentence, in UTF-8."""
+    program = _Program()
+    program.add([Each(np.array([0]), np.array([sentence_count]), template)])
+    steps = np.array(program.steps, np.int64).view(machine.STEP).ravel()
+    cells = np.concatenate(program.columns, dtype=np.int64)
+    pool = np.frombuffer(program.pool, np.uint8)
+    outer_loops = np.empty((len(steps), 2), np.int64)
+    room = _BYTES_PER_CELL * (len(cells) + len(codes))
+    while True:
+        out = np.empty(room, np.uint8)
+        size = machine.run_steps(steps, cells, pool, codes, STYLES, REPLACEMENTS, outer_loops, out)
+        if size != machine.FULL:
+            return out[:size].tobytes()
+        room *= 4

@@ -1,0 +1,1 @@
+"""One writer for each format. The text formats are templates over the columns of a forest."""

@@ -1,0 +1,93 @@
+"""CaboCha's lattice (-f1) and MeCab's output, with IPADIC's fields."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.formats.columns import Columns
+from jpsk.formats.ipadic import from_unidic
+from jpsk.formats.juman import as_unidic
+from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
+from jpsk.formats.styles import Style
+from jpsk.formats.templates import Choice, Number, Phrases, Template, When, decimal
+from jpsk.jit import Array
+from jpsk.trees.tags import Tag, TagSet
+
+# UniDic says what a word can be, and IPADIC what it is here. Each of these parts of speech
+# takes another name after one of the parts of speech that follow it.
+_IN_CONTEXT = {
+    "動詞-非自立可能": ("動詞-非自立", "助詞-接続助詞"),
+    "形容詞-非自立可能": ("形容詞-非自立", "助詞-接続助詞"),
+    "名詞-普通名詞-助数詞可能": ("名詞-接尾-助数詞", "名詞-数詞"),
+    "助詞-格助詞": ("助詞-連体化", "の"),  # this one goes by its own spelling
+}
+_CUES = {cue: number for number, (_, cue) in enumerate(_IN_CONTEXT.values(), 1)}
+_POS_LEVELS = 4
+
+
+class _TagTable(NamedTuple):
+    features: Phrases  # for each tag, its usual fields and then those after its cue
+    cue_needed: Array
+    cue_given: Array
+    is_whole: Array  # the features include the base form and the rest
+
+
+def _features(tag: Tag, pos: str) -> str:
+    if isinstance(tag, MecabTag):
+        return tag.features
+    usual, kind, form = from_unidic(as_unidic(tag))
+    levels = (pos or usual).split("-")
+    fields = [*levels, *[""] * (_POS_LEVELS - len(levels)), kind, form]
+    return "".join(f"{Style.MECAB_FIELD.apply(field) or '*'}," for field in fields)
+
+
+@lru_cache(maxsize=8)
+def _tag_table(tags: TagSet) -> _TagTable:
+    features, needed = [], []
+    for tag in tags.tags:
+        other, cue = _IN_CONTEXT.get(tag.pos, ("", ""))
+        usual = _features(tag, "")
+        features += [usual, _features(tag, other) if other else usual]
+        needed.append(_CUES.get(cue, -1))
+    return _TagTable(
+        Phrases(features),
+        np.array(needed, np.int8),
+        np.array([_CUES.get(tag.pos, 0) for tag in tags.tags], np.int8),
+        np.array([isinstance(tag, MecabTag) for tag in tags.tags], bool),
+    )
+
+
+def _word_line(columns: Columns) -> Template:
+    table = _tag_table(columns.forest.tags)
+    cues = np.roll(table.cue_given[columns.tag], 1)
+    cues[columns.begins_sentence | columns.begins_bunsetsu] = 0
+    cues[columns.spells(columns.start, columns.end, "の")] = _CUES["の"]
+    reading = columns.reading(Style.MECAB_FIELD)
+    word_fields: Template = [
+        columns.base(Style.MECAB_FIELD),
+        When(columns.has_reading, [",", reading, ",", reading]),
+        When(~columns.has_reading, [",*,*"]),
+        When(columns.has_gap, [f",{GAP_FIELD}", columns.gap(Style.NOTE)]),
+    ]
+    return [
+        *(columns.surface(Style.MECAB_WORD), "\t"),
+        Choice(table.features, 2 * columns.tag + (cues == table.cue_needed[columns.tag])),
+        When(~table.is_whole[columns.tag], word_fields),
+        "\n",
+    ]
+
+
+def mecab_template(columns: Columns) -> Template:
+    return [columns.each_token(_word_line(columns)), "EOS\n"]
+
+
+def template(columns: Columns) -> Template:
+    # CaboCha has only the label D, and programs get the head by stripping that letter.
+    bunsetsu_line: Template = [
+        *("* ", Number(columns.index), " ", Number(columns.bunsetsu["head"]), "D "),
+        *(columns.word_place("content"), "/", columns.word_place("function"), " "),
+        *(decimal(columns.bunsetsu["score"], 6), "\n"),
+    ]
+    lines = [columns.before_bunsetsu(bunsetsu_line), *_word_line(columns)]
+    return [columns.each_token(lines), "EOS\n"]

@@ -1,0 +1,103 @@
+"""CoNLL-U, with the bunsetsu marked in MISC as in the Japanese treebanks."""
+
+import unicodedata
+from functools import lru_cache
+
+import numpy as np
+
+from jpsk.formats.columns import Columns
+from jpsk.formats.escapes import escape
+from jpsk.formats.styles import Style
+from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, When
+from jpsk.formats.writers.relations import RELATIONS, universal_pos, word_links
+from jpsk.trees.forest import Forest
+from jpsk.trees.tags import Tag, TagSet
+
+_RELATIONS = Phrases(RELATIONS)
+_POSITIONS = Phrases(
+    f"BunsetuBILabel={label}|BunsetuPositionType={role}|"
+    for role in ("CONT", "FUNC", "SYN_HEAD", "SEM_HEAD", "ROOT")
+    for label in "IB"
+)
+_CONT, _FUNC, _SYN_HEAD, _SEM_HEAD, _ROOT = range(5)
+_HANGUL_VOWELS_AND_FINALS = range(0x1161, 0x11C3)
+
+
+def _inflection(tag: Tag) -> str:
+    kind, form = Style.NOTE.apply(tag.inflection_type), Style.NOTE.apply(tag.inflection_form)
+    return f"Inflection={kind},{form}|" if kind or form else ""
+
+
+@lru_cache(maxsize=8)
+def _tag_phrases(tags: TagSet) -> tuple[Phrases, Phrases]:
+    """UPOS, XPOS and FEATS; and the inflection for MISC."""
+    parts_of_speech = Phrases(
+        f"\t{universal_pos(tag)}\t{Style.CONLLU_FIELD.apply(tag.pos) or '_'}\t_\t"
+        for tag in tags.tags
+    )
+    return parts_of_speech, Phrases(map(_inflection, tags.tags))
+
+
+def _bunsetsu_marks(columns: Columns) -> Template:
+    rows = columns.bunsetsu
+    if not len(rows):
+        return []
+    owner = columns.bunsetsu_of_token
+    tokens, content = np.arange(len(owner)), rows["content"][owner]
+    roles = np.where((content < tokens) & (tokens < rows["function"][owner]), _FUNC, _CONT)
+    roles[rows["function"]] = _SYN_HEAD
+    roles[rows["content"]] = np.where(rows["head"] < 0, _ROOT, _SEM_HEAD)
+    link: Template = [
+        *("BunsetuLabel=", columns.label, "|BunsetuProbability=", columns.probability(), "|")
+    ]
+    return [
+        Choice(_POSITIONS, 2 * roles + columns.begins_bunsetsu),
+        Each(owner, owner + (roles == _SEM_HEAD), link),
+    ]
+
+
+def template(columns: Columns) -> Template:
+    parts_of_speech, inflections = _tag_phrases(columns.forest.tags)
+    firsts = columns.sentences["first_token"][columns.sentence_of_token]
+    parsed = ~columns.only_tagged[columns.sentence_of_token]
+    heads, relations = word_links(columns)
+    form = columns.surface(Style.CONLLU_FIELD)
+    word: Template = [
+        *(Number(np.arange(len(firsts)) - firsts + 1), "\t", form, "\t"),
+        *(columns.base(Style.CONLLU_FIELD), Choice(parts_of_speech, columns.tag)),
+        When(parsed, [Number(np.where(heads < 0, 0, heads - firsts + 1))]),
+        When(~parsed, ["_"]),
+        *("\t", Choice(_RELATIONS, relations), "\t_\t"),
+        When(parsed, _bunsetsu_marks(columns)),
+        Choice(inflections, columns.tag),
+        When(columns.has_reading, ["Reading=", columns.reading(Style.NOTE), "|"]),
+        When(columns.has_gap, ["SpacesAfter=", columns.gap(Style.CONLLU_SPACES), "\n"]),
+        When(~columns.has_gap, ["SpaceAfter=No\n"]),
+    ]
+    sentence: Template = [
+        *("# sent_id = ", *columns.sentence_id, "\n"),
+        *("# text = ", columns.each_token([form, When(columns.has_gap, [" "])]), "\n"),
+        *(columns.each_token(word), "\n"),
+    ]
+    return [When(columns.has_tokens, sentence)]  # the format has no empty sentence
+
+
+def in_normal_form(written: bytes, forest: Forest) -> bytes:
+    """CoNLL-U must be in NFC. Escaping what NFC would change keeps the text's own spelling."""
+    if all(unicodedata.is_normalized("NFC", text) for text in (forest.text, forest.string_pool)):
+        return written
+    sentences = written.decode().split("\n\n")
+    return "\n\n".join(
+        text if unicodedata.is_normalized("NFC", text) else "".join(map(_stable, text))
+        for text in sentences
+    ).encode()
+
+
+@lru_cache(maxsize=1 << 14)
+def _stable(character: str) -> str:
+    may_change = (
+        unicodedata.category(character).startswith("M")
+        or ord(character) in _HANGUL_VOWELS_AND_FINALS
+        or not unicodedata.is_normalized("NFC", character)
+    )
+    return escape(ord(character)) if may_change else character

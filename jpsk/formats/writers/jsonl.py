@@ -1,0 +1,60 @@
+"""JSON Lines: one object for each sentence."""
+
+from functools import lru_cache
+
+from jpsk.formats.columns import Columns
+from jpsk.formats.styles import Style
+from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, When
+from jpsk.jit import Array
+from jpsk.trees.tags import Tag, TagSet
+
+
+@lru_cache(maxsize=8)
+def _tag_members(tags: TagSet) -> Phrases:
+    return Phrases(
+        "".join(
+            f',"{name}":"{Style.JSON.apply(value)}"'
+            for name, value in zip(Tag._fields, tag, strict=True)
+        )
+        for tag in tags.tags
+    )
+
+
+def _span(starts: Array, stops: Array, origins: Array) -> Template:
+    return [
+        *('"text":"', Text(starts, stops, Style.JSON), '"'),
+        *(',"start":', Number(starts - origins), ',"end":', Number(stops - origins)),
+    ]
+
+
+def template(columns: Columns) -> Template:
+    origins, rows = columns.sentences["origin"], columns.bunsetsu
+    token: Template = [
+        When(~(columns.begins_bunsetsu | columns.begins_sentence), [","]),
+        *("{", *_span(columns.start, columns.end, origins[columns.sentence_of_token])),
+        Choice(_tag_members(columns.forest.tags), columns.tag),
+        *(
+            ',"base":"',
+            columns.base(Style.JSON),
+            '","reading":"',
+            columns.reading(Style.JSON),
+            '"}',
+        ),
+    ]
+    bunsetsu: Template = [
+        When(columns.index > 0, [","]),
+        *("{", *_span(*columns.bunsetsu_span, origins[columns.sentence_of_bunsetsu])),
+        *(',"head":', When(rows["head"] < 0, ["null"])),
+        When(rows["head"] >= 0, [Number(rows["head"])]),
+        *(',"label":"', columns.label, '","probability":', columns.probability()),
+        *(',"content_word":', columns.word_place("content")),
+        *(',"function_word":', columns.word_place("function")),
+        *(',"tokens":[', Each(rows["first_token"], rows["token_stop"], token), "]}"),
+    ]
+    return [
+        *('{"line":', columns.line, ","),
+        *_span(*columns.sentence_span, origins * columns.has_tokens),
+        *(',"bunsetsu":[', columns.each_bunsetsu(bunsetsu), "]"),
+        When(columns.only_tagged, [',"tokens":[', columns.each_token(token), "]"]),
+        "}\n",
+    ]

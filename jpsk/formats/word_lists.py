@@ -34,7 +34,7 @@ def read_word_list(path: StrPath, encoding: str = "utf-8") -> list[ListedWord]:
             cells = _cells(line)
             if any(cells) and not _is_heading(cells):
                 words.append(_word(cells))
-        except (ValueError, csv.Error) as error:
+        except ValueError as error:
             raise InputError(f"{path}:{number}: {error}") from None
     return words
 
@@ -45,7 +45,10 @@ def _cells(line: str) -> list[str]:
         return [line.strip()]  # 1,000円 is a word, not a word and its POS
     # Spreadsheets use semicolons where the comma is the decimal mark.
     delimiter = "\t" if "\t" in line else ";" if _SEMICOLON_ROW.fullmatch(line) else ","
-    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    try:
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+    except csv.Error:  # the quotes are part of the word
+        row = line.split(delimiter)
     cells = [cell.strip() for cell in row]
     while cells and not cells[-1]:
         cells.pop()

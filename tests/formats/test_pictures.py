@@ -1,0 +1,50 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from jpsk.errors import InputError
+from jpsk.formats import write
+from jpsk.formats.writer import MAX_SVG_SENTENCES
+from jpsk.trees.forest import Forest
+from jpsk.trees.results import sentence_from
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def texts(markup):
+    return [element.text for element in ElementTree.fromstring(markup).iter(f"{SVG}text")]
+
+
+def test_a_sentence_draws_itself(reading):
+    sentence = sentence_from(reading)
+    expected = ["猫が", "D 0.75", "本を", "D 0.75", "読んだ"]
+    assert texts(sentence._repr_svg_()) == texts(sentence._repr_html_()) == expected
+
+
+def test_an_outer_arc_is_above_an_inner_one(reading):
+    picture = ElementTree.fromstring(sentence_from(reading)._repr_svg_())
+    outer, inner = (int(e.get("y")) for e in picture.iter(f"{SVG}text") if e.text == "D 0.75")
+    assert 0 < outer < inner
+
+
+def test_any_text_makes_one_well_formed_svg(awkward_forest):
+    assert {"<script>", '"', "&amp;", "\\u0000", "\\ud83d"} < set(
+        texts(write(awkward_forest, "svg"))
+    )
+
+
+def test_any_text_makes_one_page_with_no_script(awkward, awkward_forest):
+    page = write(awkward_forest, "html")
+    body = ElementTree.fromstring(page[page.index("<body>") : page.index("</html>")])
+    assert len(body.findall("figure")) == len(awkward)
+    assert "<script" not in page
+
+
+def test_an_svg_of_nothing():
+    assert texts(write(Forest.from_annotations([]), "svg")) == []
+
+
+def test_too_many_sentences_for_one_svg(build):
+    forest = Forest.from_annotations([build((["語"], -1))] * (MAX_SVG_SENTENCES + 1))
+    with pytest.raises(InputError, match="html format has no limit"):
+        write(forest, "svg")

@@ -1,5 +1,6 @@
 """Build and train the peers, and score them on the test splits, to show that they are sound."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from itertools import accumulate, pairwise
 
@@ -57,6 +58,13 @@ def dependency_f1(parse: Callable[[list[str]], Iterable[Tree]], limit: int | Non
     return score
 
 
+def vaporetto_words(workspace: Workspace, lines: list[str]) -> list[Words]:
+    # Its output has a backslash before each slash, space and backslash of the text.
+    return [
+        re.sub(r"\\(.)", r"\1", line).split() for line in map(vaporetto.wakati(workspace), lines)
+    ]
+
+
 def jagger_words(workspace: Workspace, lines: list[str]) -> list[Words]:
     output = run(jagger.command(workspace), join_lines(map(jagger.widen, lines)))
     return [line.split() for line in output.splitlines()]
@@ -86,10 +94,7 @@ def check(workspace: Workspace) -> None:
             word_f1(lambda lines: map(str.split, map(unidic.fugashi_wakati(), lines))),
         ),
         "SudachiPy": (("gsd/test",), word_f1(lambda lines: map(unidic.sudachi_words(), lines))),
-        "Vaporetto": (
-            kyoto,
-            word_f1(lambda lines: map(str.split, map(vaporetto.wakati(workspace), lines))),
-        ),
+        "Vaporetto": (kyoto, word_f1(lambda lines: vaporetto_words(workspace, lines))),
         "Jagger": (kyoto, word_f1(lambda lines: jagger_words(workspace, lines))),
         "MeCab + J.DepP": (kyoto, dependency_f1(lambda lines: jdepp_trees(workspace, lines))),
         "fugashi + jdepp": (

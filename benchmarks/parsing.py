@@ -8,7 +8,7 @@ from typing import Any
 import jpsk
 from harness import start_up, trials
 from harness.command_line import Measure, main
-from harness.contest import CHARACTERS, MEMORY, SENTENCES, WALL_CHARACTERS, Contest, SetUp
+from harness.contest import CHARACTERS, MEMORY, SENTENCES, WALL_CHARACTERS, Contest, Figure, SetUp
 from harness.texts import Text, Texts
 from harness.trials import Pipeline, Trial, Usage
 from peers import ginza, jdepp, unidic
@@ -69,15 +69,14 @@ def in_python(
     ours: Callable[[Texts, Text], Trial],
     peers: dict[str, Callable[[Texts, Text], Trial]],
     inputs: Callable[[Texts], list[Text]] = Texts.sentences,
+    figure: Figure = SENTENCES,
 ) -> Measure:
     def measure(texts: Texts) -> Iterator[Contest]:
         for text in inputs(texts):
             set_ups: dict[str, SetUp] = {
                 name: partial(peer, texts, text) for name, peer in peers.items()
             }
-            # A line of the raw texts may be a whole paragraph.
-            figures = (CHARACTERS,) if inputs is Texts.raw else (SENTENCES, CHARACTERS)
-            yield Contest(title, text, figures, CALL_ROUNDS, partial(ours, texts, text), set_ups)
+            yield Contest(title, text, (figure,), CALL_ROUNDS, partial(ours, texts, text), set_ups)
 
     return measure
 
@@ -95,7 +94,7 @@ def command(texts: Texts) -> Iterator[Contest]:
     for text in texts.many_sentences(QUICK_MEGABYTES if texts.quick else COMMAND_MEGABYTES):
         ours = partial(trials.process_after_start, texts, text, jsonl_command(1))
         peers: dict[str, SetUp] = {"MeCab piped into J.DepP": partial(run_jdepp, text)}
-        yield Contest(title, text, (SENTENCES, CHARACTERS, MEMORY), FILE_ROUNDS, ours, peers)
+        yield Contest(title, text, (SENTENCES, MEMORY), FILE_ROUNDS, ours, peers)
 
 
 def threads(texts: Texts) -> Iterator[Contest]:
@@ -112,7 +111,7 @@ MEASURES: dict[str, Measure] = {
     ),
     "single": in_python("`parse`, one sentence a call", run_parse, {BINDING: run_binding}),
     "fugashi": in_python(
-        "`parse_many`", run_parse_many, {"fugashi `-Owakati`": run_fugashi}, Texts.raw
+        "`parse_many`", run_parse_many, {"fugashi `-Owakati`": run_fugashi}, Texts.raw, CHARACTERS
     ),
     "threads": threads,
     "start": partial(start_up.warm_start, "parse"),

@@ -1,6 +1,6 @@
 """jpsk and its peers on one input, taking turns, because a machine's speed drifts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Contest(NamedTuple):
     figures: tuple[Figure, ...]
     rounds: int
     ours: SetUp
-    peers: dict[str, SetUp]
+    peers: Mapping[str, SetUp]
 
 
 @dataclass

@@ -106,7 +106,7 @@ def fixed(commands: list[Command]) -> Pipeline:
 
 def _launch(text: Text, pipeline: Pipeline, environment: dict[str, str]) -> Usage:
     commands = [[str(word) for word in command] for command in pipeline(text.path)]
-    launcher = [sys.executable, "-I", "-S", BENCHMARKS / "harness" / "launcher.py"]
+    launcher: Command = [sys.executable, "-I", "-S", BENCHMARKS / "harness" / "launcher.py"]
     with text.path.open("rb") as source, tempfile.NamedTemporaryFile(dir=text.path.parent) as sink:
         result = subprocess.run(
             [*launcher, json.dumps(commands), sink.name],

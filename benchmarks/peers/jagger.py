@@ -36,7 +36,7 @@ def command(workspace: Workspace) -> Command:
 def _compile(workspace: Workspace, name: str, source_file: str) -> Path:
     source = workspace.source_package("jagger", "0.1.20")
     compiler = ["g++", "-std=c++11", "-O3", "-DNDEBUG", "-DJAGGER_USE_MMAP_IO"]
-    inputs = ["-I", source / "jagger", source / source_file]
+    inputs: Command = ["-I", source / "jagger", source / source_file]
     return workspace.once(name, lambda program: run([*compiler, *inputs, "-o", program]))
 
 

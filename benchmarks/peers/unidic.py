@@ -16,8 +16,9 @@ def fugashi_wakati() -> Callable[[str], str]:
 
 @cache
 def sudachi_words() -> Callable[[str], list[str]]:
-    """Mode A, reading none of the dictionary fields that segmenting can do without."""
+    """Mode A, reading only the dictionary fields that its cuts depend on."""
     from sudachipy import Dictionary, SplitMode
 
-    tokenize = Dictionary(dict="core").create(SplitMode.A, fields=set()).tokenize
+    fields = {"normalized_form", "pos", "split_a"}
+    tokenize = Dictionary(dict="core").tokenizer(SplitMode.A, fields=fields).tokenize
     return lambda line: [morpheme.surface() for morpheme in tokenize(line)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from harness.workspace import Workspace, read_lines, run, write_lines
+from harness.workspace import Command, Workspace, read_lines, run, write_lines
 from peers import juman
 
 
@@ -21,11 +21,12 @@ def wakati(workspace: Workspace) -> Callable[[str], str]:
 
 def _train(workspace: Workspace, folder: Path) -> None:
     folder.mkdir()
+    corpus, word_list, model = folder / "corpus", folder / "words", folder / "model"
     sentences = workspace.training_sentences()
-    write_lines(folder / "corpus", (" ".join(_escaped(each.surfaces())) for each in sentences))
+    write_lines(corpus, (" ".join(_escaped(each.surfaces())) for each in sentences))
     words = {row.partition(",")[0] for row in read_lines(juman.dictionary_csv(workspace))}
-    write_lines(folder / "words", _escaped(sorted(words)))
-    files = ["-tok", folder / "corpus", "-dict", folder / "words", "-model", folder / "model"]
+    write_lines(word_list, _escaped(sorted(words)))
+    files: Command = ["-tok", corpus, "-dict", word_list, "-model", model]
     settings = ["-notags", "-solver", "5", "-eps", "0.01"]
     run([sys.executable, "-m", "peers.kytea_trainer", *settings, *files])
 

@@ -6,7 +6,7 @@ A backslash stands for itself unless a "u" follows, so ordinary text is never ch
 import re
 
 # Control characters, line separators, lone surrogates, the BOM and what XML forbids.
-UNPRINTABLE = (
+_UNPRINTABLE = (
     *range(0x20),
     *range(0x7F, 0xA0),
     *(0x2028, 0x2029),
@@ -18,6 +18,9 @@ _ESCAPE = re.compile(r"\\u(?:([0-9a-f]{4})|\{([0-9a-f]{5})\})")
 
 def escape(code: int) -> str:
     return f"\\u{code:04x}" if code <= 0xFFFF else f"\\u{{{code:05x}}}"
+
+
+UNPRINTABLE = {code: escape(code) for code in _UNPRINTABLE}  # a table for `str.translate`
 
 
 def unescape(field: str) -> str:

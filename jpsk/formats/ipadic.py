@@ -123,6 +123,10 @@ def to_unidic(tag: Tag, surface: str = "", following: Tag | None = None) -> Tag:
     form = _UNIDIC_FORMS.get(tag.inflection_form, tag.inflection_form)
     if tag.pos.startswith("名詞-非自立") and surface in ("の", "ん"):
         pos = "助詞-準体助詞"
+    elif (
+        tag.pos in ("記号-一般", "名詞-サ変接続") and surface and not any(map(str.isalnum, surface))
+    ):
+        pos = "補助記号-一般"  # IPADIC takes an unknown symbol for a noun
     elif tag.pos == "助詞-並立助詞" and surface == "と":
         pos = "助詞-格助詞"
     elif (
@@ -133,6 +137,8 @@ def to_unidic(tag: Tag, surface: str = "", following: Tag | None = None) -> Tag:
         pos, kind = "助動詞", "助動詞-レル"
     elif tag.pos == "動詞-接尾" and surface.startswith(("せ", "させ")):
         pos, kind = "助動詞", "下一段-サ行"
+    elif pos != "助動詞" and tag.inflection_type == "形容詞・イ段":
+        kind = "形容詞"
     elif kind == "下一段":
         kind = _vowel_stem_type(surface)
     elif pos == "助動詞" and tag.inflection_type == "五段・ラ行アル":  # the ある of である

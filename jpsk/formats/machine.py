@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from jpsk.jit import Array, inline, inner, jit
+from jpsk.jit import Array, inline, inner, jit_in_place
 
 # A step writes bytes[literal:literal_stop], then acts on the current row of one or two columns,
 # which begin at cells[first] and cells[second]. What `option` means depends on the action.
@@ -114,7 +114,7 @@ def _put_number(out: Array, at: int, value: int, places: int) -> int:
     return stop
 
 
-@jit
+@jit_in_place
 def run_steps(
     steps: Array,
     cells: Array,

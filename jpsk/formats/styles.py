@@ -32,21 +32,20 @@ class Style(IntEnum):
 
 
 _READ_BACK = Style.MECAB_WORD, Style.MECAB_FIELD, Style.KNP_FIELD, Style.CONLLU_FIELD, Style.NOTE
-_ESCAPED = {code: escape(code) for code in UNPRINTABLE}
 
 
 def _escaping(characters: str = "", short: dict[str, str] | None = None) -> dict[int, str]:
     extra = {character: escape(ord(character)) for character in characters} | (short or {})
-    return _ESCAPED | {ord(character): written for character, written in extra.items()}
+    return UNPRINTABLE | {ord(character): written for character, written in extra.items()}
 
 
 _TRANSLATIONS = {
-    Style.SHOWN: _ESCAPED,
+    Style.SHOWN: UNPRINTABLE,
     Style.JSON: _escaping(short={mark: json.dumps(mark)[1:-1] for mark in '"\\\t\r\n'}),
     # Graphviz expands backslash escapes and entities even inside quotes.
-    Style.DOT: {code: "\\" + written for code, written in _ESCAPED.items()}
+    Style.DOT: {code: "\\" + written for code, written in UNPRINTABLE.items()}
     | {ord('"'): '\\"', _BACKSLASH: "\\\\", ord("&"): "&amp;"},
-    Style.MECAB_WORD: _ESCAPED,
+    Style.MECAB_WORD: UNPRINTABLE,
     Style.MECAB_FIELD: _escaping(',"'),
     Style.KNP_FIELD: _escaping(" ␣"),
     Style.CONLLU_FIELD: _escaping(_SPACES),

@@ -76,7 +76,7 @@ def test_converting_between_formats(reading, source, target):
     assert source != target or first == second
 
 
-@pytest.mark.parametrize("format", ["cabocha", "knp", "conllu", "jsonl"])
+@pytest.mark.parametrize("format", EXCHANGE_FORMATS)
 def test_tagged_and_parsed_sentences_in_one_forest(reading, format):
     mixed = [reading._replace(chunks=()), reading, reading._replace(chunks=())]
     assert list(map(skeleton, read_back(mixed, format))) == list(map(skeleton, mixed))

@@ -28,6 +28,8 @@ FULL = ListedWord("もちふわ", "名詞", "モチフワ")
             [ListedWord("極", "名詞-普通名詞-一般", "キワミ", 10)],
         ),
         ("極,1,1,0", [ListedWord("極", cost=0)]),
+        ("sep=;\n# 商品名\nもちふわ;名詞;モチフワ", [FULL]),
+        ("単語,読み\nもちふわ,モチフワ", [FULL._replace(pos="")]),
         ("", []),
     ],
 )
@@ -41,7 +43,9 @@ def test_rows(tmp_path, content, words):
     ("content", "cause"),
     [
         ("語\n,名詞".encode(), ":2: the first column"),
-        (b"a,b,c,d", ":1: found 4 columns"),
+        (b"a,1,1,1.5", ":1: found 4 columns.*'1.5' is not an integer"),
+        ("読み,単語\nご,語".encode(), ":1: the word must be the first column"),
+        ("ご\t語\t固有名詞".encode(), ":1: 固有名詞 is in the third column"),
         ("a\n語".encode("cp932"), ":2: not valid utf-8"),
     ],
 )

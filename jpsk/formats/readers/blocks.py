@@ -12,7 +12,10 @@ class Block(NamedTuple):
 
 def _trimmed(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
-        yield number, line.rstrip(" \t\r\n").removeprefix("\ufeff")
+        line = line.removeprefix("\ufeff")
+        trimmed = line.rstrip(" \t\r\n")
+        # In a line of columns, tabs at the end are empty columns.
+        yield number, line.rstrip(" \r\n") if "\t" in trimmed else trimmed
 
 
 def each_line(lines: Iterable[str]) -> Iterator[Block]:

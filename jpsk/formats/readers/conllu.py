@@ -29,7 +29,7 @@ def read_sentence(lines: list[str]) -> Annotation:
             if line.startswith("# sent_id"):
                 comment = line[2:]
             continue
-        columns = line.split("\t")
+        columns = line.rstrip("\t").split("\t")
         if len(columns) != _COLUMNS:
             raise bad_line(f"{_COLUMNS} columns separated by tabs", line)
         number, form, lemma, _, xpos, _, head, _, _, notes = columns

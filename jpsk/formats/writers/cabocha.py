@@ -14,21 +14,27 @@ from jpsk.formats.templates import Choice, Number, Phrases, Template, When, deci
 from jpsk.jit import Array
 from jpsk.trees.tags import Tag, TagSet
 
-# UniDic says what a word can be, and IPADIC what it is here. Each of these parts of speech
-# takes another name after one of the parts of speech that follow it.
-_IN_CONTEXT = {
-    "動詞-非自立可能": ("動詞-非自立", "助詞-接続助詞"),
-    "形容詞-非自立可能": ("形容詞-非自立", "助詞-接続助詞"),
-    "名詞-普通名詞-助数詞可能": ("名詞-接尾-助数詞", "名詞-数詞"),
-    "助詞-格助詞": ("助詞-連体化", "の"),  # this one goes by its own spelling
+# UniDic says what a word can be, and IPADIC what it is here. A cue is a tag just before the word
+# in its bunsetsu, or the word's own spelling.
+_NO_CUE, _AFTER_CONJUNCTIVE, _AFTER_NUMERAL, _AFTER_COPULA, _SPELT_NO = _CUES = range(5)
+_CUE_OF = {
+    Tag("助詞-接続助詞"): _AFTER_CONJUNCTIVE,
+    Tag("名詞-数詞"): _AFTER_NUMERAL,
+    Tag("助動詞", "助動詞-ダ", "連用形-一般"): _AFTER_COPULA,
 }
-_CUES = {cue: number for number, (_, cue) in enumerate(_IN_CONTEXT.values(), 1)}
+# The key is a part of speech, with an inflection type where that matters.
+_IN_CONTEXT = {
+    ("動詞-非自立可能", ""): {_AFTER_CONJUNCTIVE: "動詞-非自立"},
+    ("動詞-非自立可能", "五段-ラ行"): {_AFTER_CONJUNCTIVE: "動詞-非自立", _AFTER_COPULA: "助動詞"},
+    ("形容詞-非自立可能", ""): {_AFTER_CONJUNCTIVE: "形容詞-非自立"},
+    ("名詞-普通名詞-助数詞可能", ""): {_AFTER_NUMERAL: "名詞-接尾-助数詞"},
+    ("助詞-格助詞", ""): {_SPELT_NO: "助詞-連体化"},
+}
 _POS_LEVELS = 4
 
 
 class _TagTable(NamedTuple):
-    features: Phrases  # for each tag, its usual fields and then those after its cue
-    cue_needed: Array
+    features: Phrases  # for each tag, its fields under each cue
     cue_given: Array
     is_whole: Array  # the features include the base form and the rest
 
@@ -44,16 +50,14 @@ def _features(tag: Tag, pos: str) -> str:
 
 @lru_cache(maxsize=8)
 def _tag_table(tags: TagSet) -> _TagTable:
-    features, needed = [], []
+    features = []
     for tag in tags.tags:
-        other, cue = _IN_CONTEXT.get(tag.pos, ("", ""))
         usual = _features(tag, "")
-        features += [usual, _features(tag, other) if other else usual]
-        needed.append(_CUES.get(cue, -1))
+        names = _IN_CONTEXT.get(tag[:2]) or _IN_CONTEXT.get((tag.pos, ""), {})
+        features += [_features(tag, names[cue]) if cue in names else usual for cue in _CUES]
     return _TagTable(
         Phrases(features),
-        np.array(needed, np.int8),
-        np.array([_CUES.get(tag.pos, 0) for tag in tags.tags], np.int8),
+        np.array([_CUE_OF.get(tag, _NO_CUE) for tag in tags.tags], np.int8),
         np.array([isinstance(tag, MecabTag) for tag in tags.tags], bool),
     )
 
@@ -61,8 +65,8 @@ def _tag_table(tags: TagSet) -> _TagTable:
 def _word_line(columns: Columns) -> Template:
     table = _tag_table(columns.forest.tags)
     cues = np.roll(table.cue_given[columns.tag], 1)
-    cues[columns.begins_sentence | columns.begins_bunsetsu] = 0
-    cues[columns.spells(columns.start, columns.end, "の")] = _CUES["の"]
+    cues[columns.begins_sentence | columns.begins_bunsetsu] = _NO_CUE
+    cues[columns.spells(columns.start, columns.end, "の")] = _SPELT_NO
     reading = columns.reading(Style.MECAB_FIELD)
     word_fields: Template = [
         columns.base(Style.MECAB_FIELD),
@@ -72,7 +76,7 @@ def _word_line(columns: Columns) -> Template:
     ]
     return [
         *(columns.surface(Style.MECAB_WORD), "\t"),
-        Choice(table.features, 2 * columns.tag + (cues == table.cue_needed[columns.tag])),
+        Choice(table.features, len(_CUES) * columns.tag + cues),
         When(~table.is_whole[columns.tag], word_fields),
         "\n",
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from jpsk.formats.escapes import UNPRINTABLE, escape
+from jpsk.formats.escapes import UNPRINTABLE
 from jpsk.formats.widths import character_widths
 from jpsk.trees.annotation import Annotation, Chunk
 from jpsk.trees.codes import to_codes
@@ -25,7 +25,6 @@ figure { padding: 1em 0; border-bottom: 1px solid #ddd }
 """
 PAGE_FOOTER = "</body>\n</html>\n"
 
-_SHOWN = {code: escape(code) for code in UNPRINTABLE}
 _COLOURS = {"D": "#33516e", "P": "#b4480b", "A": "#1a7340", "I": "#7b3fa0"}
 # Sizes in pixels. The font is monospaced so that a text's width can be known without it.
 _FONT_SIZE, _NARROW_WIDTH = 16, 10
@@ -50,7 +49,7 @@ class Picture(NamedTuple):
 
 
 def _markup(text: str) -> str:
-    return html.escape(text.translate(_SHOWN))
+    return html.escape(text.translate(UNPRINTABLE))
 
 
 def _box_width(text: str) -> int:

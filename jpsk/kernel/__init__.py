@@ -14,6 +14,8 @@ if TYPE_CHECKING:
         one_versus_one,
         one_versus_rest,
     )
+    from jpsk.kernel.estimators import KernelLogisticRegression, KernelSVM
+    from jpsk.kernel.graphs import Graph, RandomWalkKernel
     from jpsk.kernel.logistic import sigmoid, softmax, train_logistic
     from jpsk.kernel.mining import mine_subsets
     from jpsk.kernel.multiclass import train_multiclass
@@ -27,7 +29,11 @@ __all__ = [
     "PSKE",
     "PSKI",
     "Classifier",
+    "Graph",
+    "KernelLogisticRegression",
+    "KernelSVM",
     "PowerSetKernel",
+    "RandomWalkKernel",
     "Sets",
     "SupportVectors",
     "decode_all",
@@ -58,6 +64,8 @@ __getattr__ = lazy_names(
             "one_versus_one",
             "one_versus_rest",
         ),
+        "estimators": ("KernelLogisticRegression", "KernelSVM"),
+        "graphs": ("Graph", "RandomWalkKernel"),
         "logistic": ("sigmoid", "softmax", "train_logistic"),
         "mining": ("mine_subsets",),
         "multiclass": ("train_multiclass",),

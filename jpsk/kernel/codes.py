@@ -124,7 +124,7 @@ def class_scores(code: ArrayLike, scores: ArrayLike) -> Array:
 
 
 def _matched(code: ArrayLike, scores: ArrayLike) -> tuple[Array, Array]:
-    code, scores = np.require(code, np.int8, "CW"), np.require(scores, np.float64, "CW")
+    code, scores = np.require(code, np.int8, ["C", "W"]), np.require(scores, float, ["C", "W"])
     if scores.ndim == 1:
         scores = scores.reshape(-1, 1)
     if code.ndim != 2 or scores.shape[1:] != code.shape[1:]:

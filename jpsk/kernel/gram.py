@@ -94,7 +94,8 @@ def as_matrix(rows: Any) -> Array:
     """A dense matrix of finite reals, from anything that holds one."""
     try:
         matrix = np.asarray(rows.toarray() if hasattr(rows, "toarray") else rows)
-        matrix = matrix.astype(np.float64, casting="same_kind", copy=False)
+        matrix = matrix.astype(float) if matrix.dtype == object else matrix
+        matrix = matrix.astype(float, casting="same_kind", copy=False)
     except (TypeError, ValueError) as error:
         raise InputError(f"expected a matrix of real numbers: {error}") from error
     if matrix.ndim != 2 or not np.isfinite(matrix).all():

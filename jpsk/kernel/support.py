@@ -33,7 +33,7 @@ class SupportVectors:
         bias: Array,
     ) -> "SupportVectors":
         """Keep the training sets that have a coefficient other than 0."""
-        kept = coefficients.any(axis=1)
+        kept = np.count_nonzero(coefficients, axis=1) > 0
         return cls(kernel, vocabulary, sets.select(kept), coefficients[kept], bias)
 
     @property

@@ -1,0 +1,90 @@
+"""Turning what estimators are given, sets of names or indicator matrices, into `Sets`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.kernel.sets import UNKNOWN, Sets, as_sets, offsets_of
+from jpsk.kernel.storage import Contents, Stored, require
+
+
+@dataclass(frozen=True)
+class SetEncoder:
+    """Integers stand for themselves, unless the training sets held strings too."""
+
+    numbers: dict[int | str, int] | None
+    columns: int | None  # of the training matrix, if it was one
+
+    @classmethod
+    def fitted(cls, X: Any) -> tuple["SetEncoder", Sets]:
+        """An encoder for training data, and that data encoded."""
+        numbers = None
+        if not (_is_matrix(X) or isinstance(X, Sets)):
+            X = _rows(X)
+            kinds = set(map(type, chain.from_iterable(X)))
+            if not all(issubclass(kind, Integral | str) for kind in kinds):
+                raise InputError('features must be integers or strings; see kernel="vectors"')
+            if any(issubclass(kind, str) for kind in kinds):
+                distinct = set(chain.from_iterable(X))
+                names = [name if isinstance(name, str) else int(name) for name in distinct]
+                # Sorted, because the order of a set of strings changes from run to run.
+                names.sort(key=lambda name: (isinstance(name, str), name))
+                numbers = _numbered(names)
+        encoder = cls(numbers, int(X.shape[1]) if _is_matrix(X) else None)
+        return encoder, encoder.encode(X)
+
+    def encode(self, X: Any) -> Sets:
+        if not (_is_matrix(X) or isinstance(X, Sets)):
+            if (numbers := self.numbers) is None:
+                return as_sets(_rows(X))
+            return as_sets([numbers.get(name, UNKNOWN) for name in row] for row in _rows(X))
+        if self.numbers is not None:
+            raise InputError("this model was fitted on sets of strings, and needs such sets")
+        if isinstance(X, Sets):
+            return as_sets(X)
+        if self.columns not in (None, X.shape[1]):
+            raise InputError(f"the model has {self.columns} features, and X has {X.shape[1]}")
+        return as_sets(_nonzero_columns(X))
+
+    def contents(self) -> Contents:
+        parts = {"names": self.numbers and list(self.numbers), "columns": self.columns}
+        return {name: part for name, part in parts.items() if part is not None}
+
+    @classmethod
+    def read(cls, stored: Stored) -> "SetEncoder":
+        names = stored.value("names", list) if "names" in stored else []
+        require(all(type(name) in (int, str) for name in names), "the features' names")
+        columns = stored.value("columns", int) if "columns" in stored else None
+        return cls(_numbered(names) or None, columns)
+
+
+def _numbered(names: Iterable[int | str]) -> dict[int | str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+def _is_matrix(X: Any) -> bool:
+    return getattr(X, "ndim", None) == 2
+
+
+def _rows(X: Iterable[Any]) -> list[list[Any]]:
+    rows = list(X)
+    if any(isinstance(row, str | bytes) or not hasattr(row, "__iter__") for row in rows):
+        raise InputError("each example must be a collection of features, such as a set of words")
+    return [list(row) for row in rows]
+
+
+def _nonzero_columns(matrix: Any) -> Sets:
+    if hasattr(matrix, "tocsr"):
+        matrix = matrix.tocsr()
+        stored = matrix.data != 0
+        return Sets(matrix.indices[stored], offsets_of(stored)[matrix.indptr])
+    matrix = np.asarray(matrix)
+    # A dense matrix of anything else is more likely vectors, or rows of feature numbers.
+    if not ((matrix == 0) | (matrix == 1)).all():
+        raise InputError('a dense matrix of sets holds only 0 and 1; see kernel="vectors"')
+    return Sets(np.nonzero(matrix)[1], offsets_of(np.count_nonzero(matrix, axis=1)))

@@ -1,1 +1,44 @@
-"""A Japanese word segmenter and bunsetsu dependency parser on the Power Set Kernel."""
+"""A Japanese word segmenter and bunsetsu dependency parser on the Power Set Kernel.
+
+>>> import jpsk
+>>> jpsk.segment("太郎は本を読んだ。")
+['太郎', 'は', '本', 'を', '読ん', 'だ', '。']
+"""
+
+from typing import TYPE_CHECKING
+
+from jpsk.errors import InputError, JpskError, ModelError
+from jpsk.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from jpsk.parser.api import Parser, parse
+    from jpsk.segmenter.api import Segmenter, segment
+    from jpsk.tagger.api import Tagger, tag
+    from jpsk.trees.results import Bunsetsu, Sentence, Token
+
+__version__ = "0.1.0"
+__all__ = [
+    "Bunsetsu",
+    "InputError",
+    "JpskError",
+    "ModelError",
+    "Parser",
+    "Segmenter",
+    "Sentence",
+    "Tagger",
+    "Token",
+    "parse",
+    "segment",
+    "tag",
+]
+
+# numba takes a quarter of a second to import, so it waits until it is needed.
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "parser.api": ("Parser", "parse"),
+        "segmenter.api": ("Segmenter", "segment"),
+        "tagger.api": ("Tagger", "tag"),
+        "trees.results": ("Bunsetsu", "Sentence", "Token"),
+    },
+)

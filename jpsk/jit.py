@@ -1,9 +1,11 @@
 """The project's numba decorators: `jit` for what Python calls, `inner` for what numba calls."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
@@ -23,10 +25,29 @@ _USES = {
     "tagger": ("kernel", "text", "trees", "lexicon", "segmenter"),
     "parser": ("kernel", "text", "trees", "lexicon", "segmenter", "tagger"),
     "integrations": ("text", "trees"),
-    "experiments": ("kernel", "text", "trees", "lexicon", "segmenter", "tagger", "parser"),
 }
 # Without reference counting, passing a tuple of arrays costs nothing, and compiling is quicker.
 _INNER_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _CompileNotice(event.Listener):
+    """Tells the user, once, why nothing seems to happen. numba calls it only on a cache miss."""
+
+    is_told = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.is_told and started.data["dispatcher"].__module__.startswith("jpsk."):
+            self.is_told = True
+            later = (
+                "once" if build_folder("kernel") else "every run, as JPSK_CACHE_DIR is not writable"
+            )
+            print(f"jpsk: compiling for this machine ({later})...", file=sys.stderr, flush=True)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
 
 
 def jit(function: Function) -> Function:
@@ -62,6 +83,11 @@ def inline(function: Function) -> Function:
     return cast(Function, register_jitable(forceinline=True, **_INNER_OPTIONS)(function))
 
 
+def view(function: Function) -> Function:
+    """Like `inline`, for a helper that returns a slice of its argument."""
+    return cast(Function, numba.njit(function, inline="always"))
+
+
 def by_type(implementations: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
     """An inner function that picks its body by the named tuple passed first, as it compiles."""
 
@@ -76,11 +102,18 @@ def by_type(implementations: dict[type, Callable[..., Any]]) -> Callable[..., An
     return call
 
 
-def specialize(function: Function, *examples: Any) -> Function:
-    """The machine code of a jitted function for arguments typed exactly like `examples`.
+def specialized(function: Function) -> Function:
+    """A jitted function for callers that always build its arguments with the same types.
 
-    Calling it skips numba's type dispatch, which costs more than segmenting a sentence.
-    Nothing checks the types, so the caller must build every argument itself.
+    After the first call it skips numba's type dispatch, which costs more than segmenting a
+    sentence. Nothing checks the types from then on.
     """
-    signature = tuple(numba.typeof(example) for example in examples)
-    return cast(Function, cast(Any, function).compile(signature))
+    machine_code = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal machine_code
+        if machine_code is None:
+            machine_code = cast(Any, function).compile(tuple(map(numba.typeof, arguments)))
+        return machine_code(*arguments)
+
+    return cast(Function, call)

@@ -12,6 +12,15 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
+def undecodable(
+    source: str, error: UnicodeDecodeError, encoding: str, lines_before: int = 0
+) -> InputError:
+    line = lines_before + error.object.count(b"\n", 0, error.start) + 1
+    return InputError(
+        f"{source}:{line}: not valid {encoding}; name the file's encoding with --encoding"
+    )
+
+
 def read_lines(path: Path, encoding: str) -> list[str]:
     """The file's lines, less their BOMs: joining files leaves one in the middle."""
     try:
@@ -22,10 +31,7 @@ def read_lines(path: Path, encoding: str) -> list[str]:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{path}:{line}: not valid {encoding}; name the file's encoding with --encoding"
-        ) from None
+        raise undecodable(str(path), error, encoding) from None
     except (LookupError, UnicodeError) as error:
         raise InputError(f"{path}: {error}") from None
     return [line.removeprefix("\ufeff") for line in split_lines(text)]

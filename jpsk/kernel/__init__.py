@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from jpsk.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from jpsk.kernel.calibration import sigmoid
     from jpsk.kernel.classifiers import PSKB, PSKE, PSKI, Classifier
     from jpsk.kernel.codes import (
         decode_all,
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     )
     from jpsk.kernel.estimators import KernelLogisticRegression, KernelSVM
     from jpsk.kernel.graphs import Graph, RandomWalkKernel
-    from jpsk.kernel.logistic import sigmoid, softmax, train_logistic
+    from jpsk.kernel.logistic import softmax, train_logistic
     from jpsk.kernel.mining import mine_subsets
     from jpsk.kernel.multiclass import train_multiclass
     from jpsk.kernel.power_set import PowerSetKernel, subset_weights, tau
@@ -66,7 +67,8 @@ __getattr__ = lazy_names(
         ),
         "estimators": ("KernelLogisticRegression", "KernelSVM"),
         "graphs": ("Graph", "RandomWalkKernel"),
-        "logistic": ("sigmoid", "softmax", "train_logistic"),
+        "calibration": ("sigmoid",),
+        "logistic": ("softmax", "train_logistic"),
         "mining": ("mine_subsets",),
         "multiclass": ("train_multiclass",),
         "power_set": ("PowerSetKernel", "subset_weights", "tau"),

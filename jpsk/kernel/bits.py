@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from numba import types
-from numba.extending import intrinsic
+from numba import extending, types
+
+intrinsic: Any = extending.intrinsic  # it hides the first argument, which mypy cannot tell
 
 
 @intrinsic

@@ -40,7 +40,7 @@ def pack_tree(parents: Array, labels: Array, label_count: int) -> tuple[DoubleAr
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     bases = np.zeros(len(parents), np.int64)
     words = (2 * len(parents) + label_count) // 64 + 4
-    while not _choose_bases(children, order, label_count, *np.zeros((2, words), np.uint64), bases):
+    while not _choose_bases(children, order, label_count, np.zeros((2, words), np.uint64), bases):
         words *= 2
     cells = bases[parents] + labels
     cells[0] = 0
@@ -65,9 +65,10 @@ def _set(bits: Array, place: int) -> None:
 
 @jit_in_place
 def _choose_bases(
-    children: Sets, order: Array, label_count: int, cells: Array, taken: Array, bases: Array
+    children: Sets, order: Array, label_count: int, bit_sets: Array, bases: Array
 ) -> bool:
     """First fit, trying 64 bases at once. False if the bit sets are too short."""
+    cells, taken = bit_sets[0], bit_sets[1]  # the cells in use, and the bases
     _set(taken, 0)
     last_word = len(cells) - label_count // 64 - 3
     word, size_class = 0, len(children.features) + 1

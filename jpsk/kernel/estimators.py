@@ -11,13 +11,14 @@ from numpy.typing import ArrayLike
 from jpsk.errors import InputError, import_extra
 from jpsk.files import StrPath
 from jpsk.jit import Array
+from jpsk.kernel.calibration import sigmoid
 from jpsk.kernel.classifiers import PSKE, PSKI
 from jpsk.kernel.codes import class_scores, code_for, one_versus_one, one_versus_rest
 from jpsk.kernel.dual import MAX_EPOCHS, Examples, Settings, Solution, solve_columns
 from jpsk.kernel.encoding import SetEncoder
 from jpsk.kernel.expansion import SetExamples
 from jpsk.kernel.gram import GramExamples, PolynomialKernel, VectorExamples
-from jpsk.kernel.logistic import sigmoid, softmax, solve_logistic, solve_softmax
+from jpsk.kernel.logistic import softmax, solve_logistic, solve_softmax
 from jpsk.kernel.machines import (
     GramMachine,
     Machine,

@@ -24,11 +24,6 @@ _NEWTON_PRECISION = 1e-7  # the error after a step this small is about its squar
 _NEGLIGIBLE = 0.1  # a step below this share of the tolerance is not worth its cost
 
 
-def sigmoid(scores: ArrayLike) -> Array:
-    """P(y = +1 | x) from a binary model's scores."""
-    return np.exp(-np.logaddexp(0.0, -np.asarray(scores, np.float64)))
-
-
 def softmax(scores: ArrayLike) -> Array:
     """P(c | x) from a softmax model's scores, of shape (examples, classes)."""
     scores = np.asarray(scores, np.float64)
@@ -50,6 +45,7 @@ def train_logistic(
 
     >>> from jpsk.kernel import PSKE
     >>> model = train_logistic([{1, 2}, {1, 3}], [1, -1], PowerSetKernel.polynomial(2))
+    >>> from jpsk.kernel import sigmoid
     >>> sigmoid(PSKE.mine(model).decision_function([{1, 2}, {1}])).round(2).tolist()
     [0.76, 0.5]
     """

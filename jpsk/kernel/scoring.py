@@ -97,7 +97,7 @@ def find_subsets(trie: Trie, features: Array) -> int:
                 found[count] = (place << CELL_BITS) | cell
                 count += np.uint64(check[cell] == features[place])
         level_start = level_stop
-    return int(count)
+    return np.int64(count)
 
 
 @inner

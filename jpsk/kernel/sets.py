@@ -62,7 +62,7 @@ def as_sets(sets: SetsLike) -> Sets:
         raise InputError("features must be integers of at most 64 bits")
     if not _offsets_fit(offsets, len(features)):
         raise InputError("offsets must rise from 0 to the number of features")
-    return Sets(np.require(features, np.int64, "CW"), np.require(offsets, np.int64, "CW"))
+    return Sets(*(np.require(array, np.int64, ["C", "W"]) for array in sets))
 
 
 def _offsets_fit(offsets: Array, size: int) -> bool:
@@ -126,7 +126,7 @@ def _row_of(table: Array, feature: int) -> int:
     row = np.int64((np.uint64(feature) * _GOLDEN) >> np.uint64(32)) & mask
     while table[row, _KEY] != feature and table[row, _NUMBER] != UNKNOWN:
         row = (row + 1) & mask
-    return int(row)
+    return row
 
 
 @inline

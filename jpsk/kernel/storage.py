@@ -55,7 +55,7 @@ class Stored:
         array = self._arrays[name]
         require(isinstance(array, np.ndarray) and (array.dtype, array.ndim) == (dtype, ndim), name)
         require(array.dtype.kind != "f" or np.isfinite(array).all(), name)
-        return np.require(array, requirements="CWA")
+        return np.require(array, requirements=["C", "W", "A"])
 
 
 def save_model(path: StrPath, kind: str, contents: Contents) -> None:
@@ -90,7 +90,7 @@ def load_model(path: StrPath, readers: Mapping[str, Callable[[Stored], Model]]) 
     if header["kind"] not in readers:
         raise ModelError(f"{path} is a {header['kind']} model, not a {' or '.join(readers)} model")
     try:
-        return readers[header["kind"]](Stored(header, arrays).part("model"))
+        return readers[header["kind"]](Stored(header["model"], arrays))
     except (_DamagedError, ValueError) as error:
         raise ModelError(f"{path} is a damaged model: {error}") from error
 
@@ -106,6 +106,7 @@ def _open(path: StrPath) -> tuple[dict[str, Any], dict[str, Any]]:
             arrays = dict(archive)
         header = json.loads(arrays.pop(_HEADER).tobytes())
         require(type(header["format"]) is int and header["kind"].isprintable(), _HEADER)
+        require(type(header["model"]) is dict, _HEADER)
     except Exception as error:
         raise ModelError(f"{path} is damaged, cut short or not a jpsk model") from error
     return header, arrays

@@ -1,5 +1,7 @@
 """A sentence as plain values: what readers of corpora and of our own output return."""
 
+from collections.abc import Iterable
+from itertools import accumulate, compress, pairwise
 from typing import NamedTuple
 
 from jpsk.trees.tags import Tag
@@ -35,6 +37,28 @@ class Annotation(NamedTuple):
 
     def surfaces(self) -> list[str]:
         return [self.text[word.start : word.end] for word in self.words]
+
+    def without_spaces(self) -> "Annotation":
+        """The same without words that are only white space, which some corpora have."""
+        solid = [not surface.isspace() and surface != "" for surface in self.surfaces()]
+        if all(solid):
+            return self
+        numbers = list(accumulate(solid, initial=0))
+        firsts = [numbers[chunk.first_word] for chunk in self.chunks]
+        kept = [first < stop for first, stop in pairwise([*firsts, numbers[-1]])]
+        places = list(accumulate(kept, initial=0))
+        last = places[-1] - 1
+        chunks = tuple(
+            Chunk(first, min(places[chunk.head], last) if places[index] < last else -1, chunk.label)
+            for index, (chunk, first) in enumerate(zip(self.chunks, firsts, strict=True))
+            if kept[index]
+        )
+        return self._replace(words=tuple(compress(self.words, solid)), chunks=chunks)
+
+    def solid_spans(self, spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Spans counted in characters other than white space, as the metrics compare them."""
+        solid = list(accumulate((not character.isspace() for character in self.text), initial=0))
+        return [(solid[start], solid[end]) for start, end in spans]
 
     def chunk_spans(self) -> list[tuple[int, int]]:
         """The start and end of each bunsetsu in `text`."""

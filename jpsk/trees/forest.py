@@ -100,8 +100,8 @@ class Forest:
             for start, end, tag, base, reading, after in rows
         )
         chunks = tuple(
-            Chunk(token - first, head, LABELS[label], *figures, content - first, function - first)
-            for token, _, content, function, head, label, *figures in self.bunsetsu[
+            Chunk(token - first, head, LABELS[label], p, score, content - first, function - first)
+            for token, _, content, function, head, label, p, score in self.bunsetsu[
                 first_bunsetsu:bunsetsu_stop
             ].tolist()
         )

@@ -241,3 +241,15 @@ def sentence_from(annotation: Annotation, start: int = 0) -> Sentence:
 
 def _bunsetsu_of(sentence: Sentence, index: int) -> Bunsetsu:
     return sentence.bunsetsu[index]
+
+
+def by_document(forests: Iterable[Forest]) -> list[list[Sentence]]:
+    """The sentences of each text, from forests in which every text has at least a blank one."""
+    documents: list[list[Sentence]] = []
+    for forest in forests:
+        for number, row in enumerate(forest.sentences.tolist()):
+            if row[5] == len(documents):
+                documents.append([])
+            if row[0] < row[1]:
+                documents[-1].append(Sentence(forest, number, row))
+    return documents

@@ -1,0 +1,53 @@
+"""`jpsk evaluate`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from jpsk.cli import options
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["segmenter", "tagger", "parser"]))
+@options.corpora
+@options.model
+@options.encoding
+@options.tokenizer
+@click.option("--exact", is_flag=True, help="Score every decision by PSKE, with no screen.")
+@options.as_json
+def evaluate(
+    kind: str,
+    corpora: tuple[Path, ...],
+    model: Path | None,
+    encoding: str,
+    tokenizer: str | None,
+    exact: bool,
+    as_json: bool,
+) -> None:
+    """Score a model against gold corpora, in percent, with 95% bootstrap intervals."""
+    if kind == "segmenter" and tokenizer:
+        raise click.UsageError("--tokenizer applies to the tagger and the parser")
+    gold = options.read_gold(corpora, encoding)
+    from jpsk import Parser, Segmenter, Tagger
+    from jpsk.experiments import evaluation
+
+    if kind == "segmenter":
+        segmenter = Segmenter(model)
+        scores = evaluation.score_segmenter(
+            Segmenter(segmenter.model.exact()) if exact else segmenter, gold
+        )
+    elif kind == "tagger":
+        scores = evaluation.score_tagger(Tagger(model, tokenizer=tokenizer or "jpsk"), gold)
+    else:
+        trained = Parser(model).model
+        parser = Parser(trained.exact() if exact else trained, tokenizer=tokenizer)
+        scores = evaluation.score_parser(parser, gold)
+    if as_json:
+        values = {name: score.value for name, score in scores.items()}
+        intervals = {name: [score.low, score.high] for name, score in scores.items()}
+        click.echo(json.dumps({"sentences": len(gold), **values, "intervals": intervals}, indent=2))
+        return
+    click.echo(f"{'sentences':<24}{len(gold):>6}")
+    for name, (value, low, high) in scores.items():
+        click.echo(f"{name.replace('_', ' '):<24}{value:6.2f}  [{low:.2f}, {high:.2f}]")

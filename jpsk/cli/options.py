@@ -1,0 +1,71 @@
+"""Options, and the reading of files, that several commands share."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from jpsk.trees.annotation import Annotation
+
+PATH = click.Path(path_type=Path)
+_MALFORMED_SHOWN = 3
+
+
+def _known_encoding(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"no text encoding is named {name!r}") from None
+    return name
+
+
+def _usable_threads(context: click.Context, parameter: click.Parameter, count: int | None) -> int:
+    # Decoding and writing hold the GIL, so more threads than this gain nothing.
+    return count or min(os.cpu_count() or 1, 8)
+
+
+files = click.argument("files", nargs=-1, metavar="[FILE]...")
+corpora = click.argument("corpora", nargs=-1, required=True, type=PATH, metavar="CORPUS...")
+model = click.option("--model", type=PATH, help="A model from `jpsk train`, not the bundled one.")
+encoding = click.option(
+    "--encoding", default="utf-8", callback=_known_encoding, help="Of the input, such as cp932."
+)
+user_words = click.option(
+    "--user-words", type=PATH, help="A file of words, one a line, that stay one token."
+)
+threads = click.option(
+    "--threads",
+    type=click.IntRange(1, 256),
+    callback=_usable_threads,
+    help="[default: one for each core, up to 8]",
+)
+tokenizer = click.option(
+    "--tokenizer", type=click.Choice(["jpsk", "fugashi"]), help="fugashi gives MeCab's own tokens."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def read_user_words(path: Path | None, encoding: str) -> list[Any]:
+    """The file is in the input's encoding."""
+    if path is None:
+        return []
+    from jpsk.formats.word_lists import read_word_list
+
+    return [word[:3] for word in read_word_list(path, encoding)]
+
+
+def read_gold(paths: Sequence[Path], encoding: str) -> "list[Annotation]":
+    """The sentences of some corpora. Malformed ones are reported on standard error."""
+    if not paths:
+        return []
+    from jpsk.formats.corpus import read_corpus
+
+    sentences, malformed = read_corpus(paths, encoding)
+    if malformed:
+        click.echo(f"jpsk: skipped {len(malformed)} malformed sentences, such as:", err=True)
+        for fault in malformed[:_MALFORMED_SHOWN]:
+            click.echo(f"  {fault}", err=True)
+    return sentences

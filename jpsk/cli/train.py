@@ -1,0 +1,151 @@
+"""`jpsk train`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jpsk.cli import options
+
+_METHODS = click.Choice(["ovr", "ovo", "ecoc", "softmax"])
+_ABOVE_ZERO = click.FloatRange(0, 1e9, min_open=True)
+_dev = click.option(
+    "--dev",
+    multiple=True,
+    type=options.PATH,
+    help="A corpus to calibrate on.  [default: a twentieth of the training data]",
+)
+
+
+def _writable(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    if not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}")
+    return path
+
+
+def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    output = click.Path(dir_okay=False, writable=True, path_type=Path)
+    decorators: list[Any] = [
+        options.corpora,
+        click.option("-o", "--output", required=True, type=output, callback=_writable),
+        options.encoding,
+        click.option("--degree", type=click.IntRange(1, 4), help="Of the polynomial kernel."),
+        click.option("-C", "C", type=_ABOVE_ZERO, help="The SVM's cost of a mistake."),
+        click.option("--sigma", type=click.FloatRange(0), help="Drop subsets lighter than this."),
+        click.option("--xi", type=click.IntRange(1), help="Drop subsets rarer than this."),
+        click.option("--tolerance", type=_ABOVE_ZERO, help="Where the solver stops."),
+        click.option("--seed", type=click.IntRange(0)),
+    ]
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+def _arguments(defaults: Any, chosen: dict[str, Any], corpora: tuple[Path, ...]) -> dict[str, Any]:
+    given = {name: value for name, value in chosen.items() if value is not None}
+    names = [f"{path.resolve().parent.name}/{path.resolve().name}" for path in corpora]
+    return {"settings": defaults._replace(**given), "provenance": {"corpora": names}}
+
+
+def _save(model: Any, output: Path) -> None:
+    model.save(output)
+    size = output.stat().st_size / 1e6
+    click.echo(
+        f"wrote {output} ({size:.1f} MB, {model.provenance['sentences']:,} sentences)", err=True
+    )
+
+
+@click.group()
+def train() -> None:
+    """Train a model on KNP, CoNLL-U, CaboCha, JSON Lines or space-separated files."""
+
+
+@train.command()
+@_shared_options
+@_dev
+@click.option(
+    "--word-list", type=options.PATH, help="Words or a MeCab CSV.  [default: unidic-lite]"
+)
+@click.option(
+    "--unlabelled",
+    multiple=True,
+    type=options.PATH,
+    help="A corpus whose text is cut with MeCab's help and trained on too; for UniDic's units.",
+)
+def segmenter(
+    corpora: tuple[Path, ...],
+    output: Path,
+    encoding: str,
+    dev: tuple[Path, ...],
+    word_list: Path | None,
+    unlabelled: tuple[Path, ...],
+    **settings: Any,
+) -> None:
+    """Train a word segmenter."""
+    from jpsk.formats.word_lists import read_word_list
+
+    sentences = options.read_gold(corpora, encoding)
+    words = read_word_list(word_list, encoding) if word_list else None
+    from jpsk.segmenter.training import DEFAULTS, train_segmenter
+
+    model = train_segmenter(
+        sentences,
+        dev=options.read_gold(dev, encoding),
+        word_list=words,
+        unlabelled=options.read_gold(unlabelled, encoding),
+        **_arguments(DEFAULTS, settings, corpora),
+    )
+    _save(model, output)
+
+
+@train.command()
+@_shared_options
+@click.option("--method", type=_METHODS, default="ovr", help="For more than two classes.")
+def tagger(
+    corpora: tuple[Path, ...], output: Path, encoding: str, method: str, **settings: Any
+) -> None:
+    """Train the guesser of unknown words' parts of speech, on UniDic's tags."""
+    sentences = options.read_gold(corpora, encoding)
+    from jpsk.tagger.training import DEFAULTS, train_tagger
+
+    _save(train_tagger(sentences, method=method, **_arguments(DEFAULTS, settings, corpora)), output)
+
+
+@train.command()
+@_shared_options
+@_dev
+@click.option(
+    "--tokens",
+    type=click.Choice(["jpsk", "fugashi", "gold"]),
+    default="jpsk",
+    help="A model of the corpus's own (gold) tokens cannot parse raw text.",
+)
+@click.option("--algorithm", type=click.Choice(["stack", "cascaded"]), default="stack")
+@click.option("--features", type=click.Choice(["tuned", "paper"]), default="tuned")
+@click.option("--label-method", type=_METHODS, default="ovr")
+def parser(
+    corpora: tuple[Path, ...],
+    output: Path,
+    encoding: str,
+    dev: tuple[Path, ...],
+    tokens: str,
+    algorithm: str,
+    features: str,
+    label_method: str,
+    **settings: Any,
+) -> None:
+    """Train a bunsetsu chunker and dependency parser."""
+    sentences = options.read_gold(corpora, encoding)
+    from jpsk.parser.training import DEFAULTS, train_parser
+
+    model = train_parser(
+        sentences,
+        dev=options.read_gold(dev, encoding),
+        tokens=tokens,
+        algorithm=algorithm,
+        feature_set=features,
+        label_method=label_method,
+        **_arguments(DEFAULTS, settings, corpora),
+    )
+    _save(model, output)

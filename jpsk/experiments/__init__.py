@@ -1,0 +1,1 @@
+"""Corpus download, evaluation and the paper's tables."""

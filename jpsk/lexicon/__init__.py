@@ -1,0 +1,1 @@
+"""unidic-lite's entries and the user's words, as arrays."""

@@ -1,0 +1,105 @@
+"""unidic-lite's entries as compact arrays, built on first use and then kept in the cache."""
+
+import contextlib
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.cache import build_folder
+from jpsk.errors import ModelError
+from jpsk.jit import Array
+from jpsk.kernel.storage import Stored, load_model, save_model
+from jpsk.lexicon import unidic
+from jpsk.lexicon.trie import WordTrie, build_trie, read_trie, set_values
+from jpsk.text.units import fold_words
+from jpsk.trees.tags import Tag, TagSet
+
+# The base form and then the reading are at `strings`. A base form of length 0 is the surface.
+ENTRY = np.dtype(
+    [
+        ("left", "u2"),
+        ("right", "u2"),
+        ("cost", "i2"),
+        ("base_length", "u1"),
+        ("reading_length", "u1"),
+        ("strings", "u4"),
+    ]
+)
+_KIND = "lexicon"
+
+
+class Lexicon(NamedTuple):
+    trie: WordTrie  # a word's value is its number of entries
+    first_entries: Array  # by cell; the cheapest entry comes first
+    entries: Array
+    strings: Array  # UTF-16 without surrogates
+    tags: Array  # by left id, in `unidic_tags`
+    connections: Array
+
+
+@cache
+def _tag_numbers() -> dict[Tag, int]:
+    return {tag: number for number, tag in enumerate(dict.fromkeys(unidic.context_tags()))}
+
+
+@cache
+def unidic_tags() -> TagSet:
+    return TagSet(_tag_numbers())
+
+
+@cache
+def lexicon() -> Lexicon:
+    tags = np.array([_tag_numbers()[tag] for tag in unidic.context_tags()], np.int32)
+    return Lexicon(*_cached_arrays(), tags, unidic.connection_costs())
+
+
+def _cached_arrays() -> tuple[WordTrie, Array, Array, Array]:
+    folder = build_folder("text", "lexicon")
+    if folder:
+        with contextlib.suppress(ModelError):  # not built yet, or damaged
+            return load_model(folder / "lexicon.npz", {_KIND: _read})
+    trie, first_entries, entries, strings = _build()
+    if folder:
+        contents = {"first_entries": first_entries, "entries": entries, "strings": strings}
+        with contextlib.suppress(OSError):  # a full disk only costs the next run some time
+            save_model(folder / "lexicon.npz", _KIND, contents | trie._asdict())
+    return trie, first_entries, entries, strings
+
+
+def _read(stored: Stored) -> tuple[WordTrie, Array, Array, Array]:
+    first_entries, entries = (
+        stored.array("first_entries", np.uint32),
+        stored.array("entries", ENTRY),
+    )
+    return read_trie(stored), first_entries, entries, stored.array("strings", np.uint16)
+
+
+def _build() -> tuple[WordTrie, Array, Array, Array]:
+    records, surfaces, bases, readings = unidic.read_entries()
+    folded = fold_words(surfaces)
+    usable = np.diff(folded.offsets) > 0
+    trie, cells = build_trie(folded.select(usable))
+    # Of a word's entries with the same context ids, only the cheapest can ever win.
+    rows = records[usable]
+    order = np.lexsort((rows["cost"], cells))
+    contexts = (cells << 32 | rows["left"].astype(np.int64) << 16 | rows["right"])[order]
+    order = order[np.sort(np.unique(contexts, return_index=True)[1])]
+    words, firsts, counts = np.unique(cells[order], return_index=True, return_counts=True)
+    set_values(trie, words, counts)
+    first_entries = np.zeros(len(trie.cells), np.uint32)
+    first_entries[words] = firsts
+
+    texts = []
+    for index in np.flatnonzero(usable)[order].tolist():
+        base, reading = bases[index], readings[index]
+        texts.append("" if base == surfaces[index] or max(base, default="") > "\uffff" else base)
+        texts.append("" if reading == "*" or max(reading, default="") > "\uffff" else reading)
+    lengths = np.fromiter(map(len, texts), np.int64).reshape(-1, 2)
+    entries = np.zeros(len(order), ENTRY)
+    for field in ("left", "right", "cost"):
+        entries[field] = rows[field][order]
+    entries["base_length"], entries["reading_length"] = lengths.T
+    entries["strings"] = lengths.sum(axis=1).cumsum() - lengths.sum(axis=1)
+    strings = np.frombuffer("".join(texts).encode("utf-16-le"), "<u2").astype(np.uint16)
+    return trie, first_entries, entries, strings

@@ -1,0 +1,1 @@
+"""Tokens to feature sets to bunsetsu to heads."""

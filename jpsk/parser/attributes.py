@@ -1,0 +1,189 @@
+"""What is known of each bunsetsu, and of a pair, as a table of feature values.
+
+A bunsetsu's own values are worked out once. What lies between two is read from running totals,
+and looking ahead stops after _REACH bunsetsu, so a sentence takes linear time.
+"""
+
+import numpy as np
+
+from jpsk.jit import Array, inline, inner
+from jpsk.parser import tokens as t
+from jpsk.text.symbols import EMPTY, extended, symbol_of
+
+# A bunsetsu's columns. Three of its words have WORD_COLUMNS each, copied from the token table:
+# the content word, the rightmost content or light word, and the last that is not punctuation.
+WORD_COLUMNS = t.SCRIPT + 1
+CONTENT, TAIL, FUNCTION = (WORD_COLUMNS * word for word in range(3))
+_OWN = 3 * WORD_COLUMNS
+FIRST_WORD, FIRST_POS, BEFORE_CONTENT, ENDING, PARTICLE, MARKER = range(_OWN, _OWN + 6)
+PUNCTUATION, OPENER, CLOSER, POSITION, SIZE, KIND, CASE = range(_OWN + 6, _OWN + 13)
+CONTENT_TOKEN, FUNCTION_TOKEN, LATER_PREDICATES, LATER_COMMAS = range(_OWN + 13, _OWN + 17)
+NEXT_SAME, NEXT_PREDICATE, BRACKET_DEPTH, CHARACTERS = range(_OWN + 17, _OWN + 21)
+# Running totals over the bunsetsu before this one.
+COMMAS, TOPICS, PREDICATES, OPENERS, CLOSERS = range(_OWN + 21, _OWN + 26)
+CASE_TOTALS = _OWN + 26
+CASES = "が", "を", "に", "で", "と", "は", "も", "から", "へ", "より", "まで"
+# These change as bunsetsu are attached.
+LAST_CHILD, CHILD_CASES, CHILD_COUNT, OWN_HEAD_POS, CHILDREN = range(
+    CASE_TOTALS + len(CASES), CASE_TOTALS + len(CASES) + 5
+)
+CHILDREN_KEPT = 4
+COLUMNS = CHILDREN + CHILDREN_KEPT
+
+# The pair's columns, in a row of their own.
+DISTANCE, COARSE_DISTANCE, COMMAS_BETWEEN, TOPICS_BETWEEN, PREDICATES_BETWEEN = range(5)
+BRACKETS, SAME_BETWEEN, CASE_TAKEN, LIKENESS, LIKENESS_LATER, LIKENESS_BEFORE = range(5, 11)
+OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(11, 15)
+
+NONE = 2  # a value that makes a feature of there being nothing; 0 makes no feature
+_REACH = 10
+_CASE_SYMBOLS = np.array([symbol_of(case) for case in CASES], np.uint32)
+_TOPIC = CASES.index("は")
+_DISTANCES = np.array([0, 1, 2, 3, 4, 4, 6, 6, 6, 9], np.uint32)
+
+
+@inline
+def _copy_word(token: Array, row: Array, first_column: int) -> None:
+    for column in range(WORD_COLUMNS):
+        row[first_column + column] = token[column]
+
+
+@inner
+def _describe(tokens: Array, row: Array) -> None:
+    """The values that depend on one bunsetsu's tokens alone."""
+    for column in range(_OWN, COLUMNS):
+        row[column] = 0
+    content = tail = function = -1
+    ending = EMPTY
+    for index, token in enumerate(tokens):
+        role = token[t.ROLE]
+        if role <= t.FUNCTION:
+            function = index
+            if role == t.CONTENT or content < 0:
+                content, ending = index, EMPTY
+            else:
+                ending = extended(ending, token[t.WORD])
+            tail = index if role != t.FUNCTION or tail < 0 else tail
+            row[PUNCTUATION] = 0
+        elif role == t.OPENER:
+            row[OPENER] = token[t.WORD]
+        elif role == t.CLOSER:
+            row[CLOSER] = token[t.WORD]
+        else:
+            row[PUNCTUATION] = token[t.WORD] if role == t.MARK else role
+    content, tail, function = max(content, 0), max(tail, 0), max(function, 0)
+    _copy_word(tokens[content], row, CONTENT)
+    _copy_word(tokens[tail], row, TAIL)
+    _copy_word(tokens[function], row, FUNCTION)
+    last = tokens[function]
+    row[CONTENT_TOKEN], row[FUNCTION_TOKEN] = tokens[content, t.TOKEN_NUMBER], last[t.TOKEN_NUMBER]
+    row[FIRST_WORD], row[FIRST_POS] = tokens[0, t.WORD], tokens[0, t.POS]
+    row[BEFORE_CONTENT] = tokens[content - 1, t.POS] if content else NONE
+    row[ENDING], row[SIZE] = ending, min(content + 1, 4)
+    is_particle = last[t.CATEGORY] == t.PARTICLE
+    row[PARTICLE] = last[t.WORD] if is_particle else NONE
+    # Kudo and Matsumoto's "functional representation", which describes a child to its head.
+    row[MARKER] = (
+        last[t.WORD] if is_particle or last[t.CATEGORY] == t.MODIFIER else last[t.FORM_OR_POS]
+    )
+    is_predicate = t.PREDICATE in (tokens[tail, t.CATEGORY], last[t.CATEGORY])
+    row[KIND] = t.PREDICATE if is_predicate else tokens[content, t.CATEGORY]
+    for case, symbol in enumerate(_CASE_SYMBOLS):
+        row[CASE] |= (row[PARTICLE] == symbol) << case
+    row[LAST_CHILD] = NONE
+    row[CHILD_CASES] = 1 << len(CASES)  # so that having none is a feature too
+
+
+@inner
+def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
+    """Bunsetsu i has tokens[bounds[i]:bounds[i + 1]]. The row after the last is the edge."""
+    count = len(bounds) - 1
+    for column in range(COLUMNS):
+        table[count, column] = t.EDGE
+    for index in range(count):
+        row = table[index]
+        _describe(tokens[bounds[index] : bounds[index + 1]], row)
+        row[POSITION] = (index == 0) | (index == count - 1) << 1
+        if index:
+            last = table[index - 1]
+            row[COMMAS] = last[COMMAS] + (last[PUNCTUATION] == t.COMMA)
+            row[PREDICATES] = last[PREDICATES] + (last[KIND] == t.PREDICATE)
+            row[OPENERS] = last[OPENERS] + (last[OPENER] != 0)
+            row[CLOSERS] = last[CLOSERS] + (last[CLOSER] != 0)
+            for case in range(len(CASES)):
+                row[CASE_TOTALS + case] = last[CASE_TOTALS + case] + (last[CASE] >> case & 1)
+    predicates = commas = 0
+    next_predicate = t.EDGE
+    for index in range(count - 1, -1, -1):
+        row = table[index]
+        row[LATER_PREDICATES], row[LATER_COMMAS] = 1 + min(predicates, 3), 1 + min(commas, 2)
+        row[NEXT_PREDICATE], row[NEXT_SAME] = next_predicate, count
+        commas += row[PUNCTUATION] == t.COMMA
+        if row[KIND] == t.PREDICATE:
+            predicates += 1
+            next_predicate = extended(row[MARKER], row[PUNCTUATION])
+        for later in range(min(index + _REACH, count - 1), index, -1):
+            row[NEXT_SAME] = later if table[later, MARKER] == row[MARKER] else row[NEXT_SAME]
+
+
+@inline
+def _likeness(a: Array, b: Array) -> int:
+    """How alike two content words are, from 0 to 6. Conjuncts tend to be alike."""
+    if a[KIND] != b[KIND] and a[CONTENT + t.MAJOR] != b[CONTENT + t.MAJOR]:
+        return 0
+    if a[CONTENT + t.LEMMA] == b[CONTENT + t.LEMMA]:
+        return 6
+    if a[CONTENT + t.LAST_CHAR] == b[CONTENT + t.LAST_CHAR]:
+        return 5
+    if a[FIRST_WORD] == b[FIRST_WORD] or a[CONTENT + t.FIRST_CHAR] == b[CONTENT + t.FIRST_CHAR]:
+        return 4
+    same_pos = a[CONTENT + t.POS] == b[CONTENT + t.POS]
+    return 1 + same_pos + (a[CONTENT + t.SCRIPT] == b[CONTENT + t.SCRIPT] and a[SIZE] == b[SIZE])
+
+
+@inner
+def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
+    """The values of bunsetsu i as the modifier of j."""
+    modifier, head, after = table[i], table[j], table[i + 1]
+    distance = j - i
+    pair[DISTANCE] = _DISTANCES[min(distance, len(_DISTANCES) - 1)]
+    pair[COARSE_DISTANCE] = 1 if distance == 1 else 2 if distance <= 5 else 6
+    pair[COMMAS_BETWEEN] = 1 + min(head[COMMAS] - after[COMMAS], 2)
+    pair[TOPICS_BETWEEN] = head[CASE_TOTALS + _TOPIC] > after[CASE_TOTALS + _TOPIC]
+    pair[PREDICATES_BETWEEN] = 1 + min(head[PREDICATES] - after[PREDICATES], 2)
+    pair[COMMA_BETWEEN] = head[COMMAS] > after[COMMAS]
+    opened, closed = (
+        np.int64(head[OPENERS] - after[OPENERS]),
+        np.int64(head[CLOSERS] - after[CLOSERS]),
+    )
+    pair[OPENER_BETWEEN], pair[CLOSER_BETWEEN] = opened > 0, closed > 0
+    depth = opened - closed + (head[OPENER] != 0) - (head[CLOSER] != 0)
+    inside = np.int64(after[OPENERS]) > np.int64(after[CLOSERS])
+    pair[BRACKETS] = (depth > 0) | (depth < 0) << 1 | inside << 2 | (modifier[CLOSER] != 0) << 3
+    for case in range(len(CASES)):
+        is_between = head[CASE_TOTALS + case] > after[CASE_TOTALS + case]
+        pair[CASES_BETWEEN + case] = _CASE_SYMBOLS[case] if is_between else 0
+    same = modifier[NEXT_SAME]
+    pair[SAME_BETWEEN] = 1 if same < j else 2 if same == j else 3 if same < count else 4
+    pair[CASE_TAKEN] = modifier[CASE] & head[CHILD_CASES] != 0
+
+    likeness, later = _likeness(modifier, head), 0
+    for other in range(j + 1, min(j + _REACH, count)):
+        later = max(later, _likeness(modifier, table[other]))
+    pair[LIKENESS] = 1 + likeness
+    pair[LIKENESS_LATER] = 1 + later if later > likeness else 1
+    pair[LIKENESS_BEFORE] = NONE
+    if i and distance > 1:
+        same_marker = table[i - 1, MARKER] == table[j - 1, MARKER]
+        pair[LIKENESS_BEFORE] = 3 + 2 * (_likeness(table[i - 1], table[j - 1]) // 3) + same_marker
+
+
+@inline
+def note_link(table: Array, i: int, j: int) -> None:
+    """Update the dynamic features now that i depends on j."""
+    modifier, head = table[i], table[j]
+    head[LAST_CHILD] = extended(modifier[MARKER], modifier[PUNCTUATION])
+    head[CHILD_CASES] |= modifier[CASE] & 0b100111
+    head[CHILDREN + head[CHILD_COUNT] % CHILDREN_KEPT] = modifier[MARKER]
+    head[CHILD_COUNT] += 1
+    modifier[OWN_HEAD_POS] = head[TAIL + t.POS]

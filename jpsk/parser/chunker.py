@@ -1,0 +1,51 @@
+"""Deciding where each bunsetsu begins: one decision for each gap between tokens."""
+
+import numpy as np
+
+from jpsk.jit import Array, inline
+from jpsk.parser import tokens as t
+from jpsk.text.characters import DIGIT, EMOJI, NUMERAL
+
+
+def _at(name: str, column: int, *distances: int) -> dict[str, tuple[int, int]]:
+    """Tokens are named by their distance from the gap: −1 just before it, +1 just after."""
+    return {f"{name}[{d:+}]": (d - (d > 0), column) for d in distances}
+
+
+_TEMPLATES = {
+    **_at("word", t.WORD, -2, -1, 1, 2),
+    **_at("lemma", t.LEMMA, 1),
+    **_at("pos", t.POS, -3, -2, -1, 1, 2, 3),
+    **_at("form", t.FORM, -1, 1),
+    **_at("major", t.MAJOR, -1, 1),
+    **_at("script", t.SCRIPT, -1, 1),
+    **_at("last-char", t.LAST_CHAR, -1, 1),
+    **_at("space-before", t.SPACED, 1),
+}
+CHUNK_TEMPLATES = tuple(_TEMPLATES)
+_PLACES = np.array(list(_TEMPLATES.values()))
+_DOT, _COMMA, _COLON, _SLASH, _HYPHEN = b".,:/-"
+
+
+@inline
+def fill_chunk_row(table: Array, token: int, row: Array) -> None:
+    """The features of the gap before a row of the token table."""
+    for column in range(len(_PLACES)):
+        row[column] = table[np.uint64(token + _PLACES[column, 0]), np.uint64(_PLACES[column, 1])]
+
+
+@inline
+def must_join(table: Array, token: int) -> bool:
+    """No bunsetsu begins inside a number with separators, or at an emoji."""
+    is_emoji = table[token, t.SCRIPT] >> 4 == EMOJI
+    return is_emoji or _is_separator(table, token) or _is_separator(table, token - 1)
+
+
+@inline
+def _is_separator(table: Array, token: int) -> bool:
+    return (
+        table[token, t.FIRST_CHAR] in (_DOT, _COMMA, _COLON, _SLASH, _HYPHEN)
+        and table[token - 1, t.SCRIPT] & 15 in (DIGIT, NUMERAL)
+        and table[token + 1, t.SCRIPT] >> 4 == DIGIT
+        and not (table[token, t.SPACED] or table[token + 1, t.SPACED])
+    )

@@ -1,0 +1,84 @@
+"""Who answers the question "does bunsetsu i depend on j?", whose features are in state.row.
+
+A judge hears of the links that the algorithm forces too, and must say yes to those.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.jit import Array, by_type, inline, inner
+from jpsk.kernel.codes import decode
+from jpsk.kernel.rows import RowScorer, score_exactly, score_row
+from jpsk.kernel.screen import screen_row
+from jpsk.parser.state import State
+
+QUESTION = np.dtype([("modifier", "i8"), ("head", "i8"), ("answer", "?"), ("is_forced", "?")])
+# What a model notes of each bunsetsu's link: the score that made it, the closest refusal
+# before that, its label, and how doubtful the bunsetsu's own start was.
+LINK = np.dtype([("score", "f4"), ("refusal", "f4"), ("label", "i4"), ("boundary", "f4")])
+SURE = 4.0  # no score counts for more than this; it is also the score of a forced link
+
+
+class Oracle(NamedTuple):
+    """Answers from a known tree, and keeps the questions."""
+
+    heads: Array  # of the current sentence
+    rows: Array
+    questions: Array
+    asked: Array  # its one element counts them
+
+
+class Plain(NamedTuple):
+    """Any classifier, deciding heads and nothing more."""
+
+    scorer: RowScorer
+
+
+class Labelling(NamedTuple):
+    """A model that also labels each link, and notes how close its decisions were."""
+
+    scorer: RowScorer
+    labeller: RowScorer
+    code: Array
+    labels: Array  # of the code's rows; the first is the commonest
+    links: Array
+
+
+@inner
+def _ask_oracle(oracle: Oracle, state: State, i: int, j: int, is_forced: bool) -> bool:
+    # A crossing arc's head may have gone by already; the link then takes the first chance left.
+    answer = is_forced or oracle.heads[i] <= j
+    number = oracle.asked[0]
+    oracle.asked[0] += 1
+    if number < len(oracle.questions):
+        question = oracle.questions[number]
+        question["modifier"], question["head"] = i, j
+        question["answer"], question["is_forced"] = answer, is_forced
+        for column, value in enumerate(state.row):
+            oracle.rows[number, column] = value
+    return answer
+
+
+@inline
+def _ask_plain(judge: Plain, state: State, i: int, j: int, is_forced: bool) -> bool:
+    return is_forced or score_row(judge.scorer, state.row) > 0
+
+
+@inner
+def _ask_labelling(judge: Labelling, state: State, i: int, j: int, is_forced: bool) -> bool:
+    link = judge.links[i]
+    score = SURE if is_forced else score_row(judge.scorer, state.row)
+    if score <= 0:
+        link["refusal"] = min(link["refusal"], -score)
+        return False
+    link["score"], link["label"] = min(score, SURE), judge.labels[0]
+    # This screen estimates by how much the commonest label leads.
+    screen = judge.labeller.screen
+    if len(judge.labels) > 1 and screen_row(screen, state.row) < screen.threshold:
+        score_exactly(judge.labeller, state.row)
+        link["label"] = judge.labels[decode(judge.code, judge.labeller.scores)]
+    return True
+
+
+depends = by_type({Oracle: _ask_oracle, Plain: _ask_plain, Labelling: _ask_labelling})

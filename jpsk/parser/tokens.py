@@ -1,0 +1,110 @@
+"""A sentence's tokens as a table of feature values. Tags may be UniDic's or JUMAN's."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.jit import Array, inner
+from jpsk.tagger.tagged import Tagged
+from jpsk.text.symbols import symbol_of, symbol_of_codes
+from jpsk.text.units import Words
+from jpsk.trees.codes import from_codes
+from jpsk.trees.tags import Tag, TagSet
+
+# The columns. Those up to CATEGORY follow from the tag.
+MAJOR, POS, INFLECTION, FORM, FORM_OR_POS, ROLE, CATEGORY = range(7)
+WORD, LEMMA, FIRST_CHAR, LAST_CHAR, SCRIPT, SPACED, TOKEN_NUMBER = range(7, 14)
+TOKEN_COLUMNS = 14
+EDGE = 1  # every value of the rows beyond a sentence's ends
+MARGIN = 3  # such rows on each side
+
+# Roles. LIGHT words, such as する and いる, are the content word only when there is no other.
+CONTENT, LIGHT, FUNCTION, COMMA, STOP, OPENER, CLOSER, MARK = range(2, 10)
+NOMINAL, PREDICATE, PARTICLE, MODIFIER, OTHER = range(2, 7)  # categories
+_ROLES = {
+    COMMA: ("補助記号-読点", "特殊-読点"),
+    STOP: ("補助記号-句点", "特殊-句点"),
+    OPENER: ("補助記号-括弧開", "特殊-括弧始"),
+    CLOSER: ("補助記号-括弧閉", "特殊-括弧終"),
+    MARK: ("補助記号", "特殊", "空白"),
+    FUNCTION: ("助詞", "助動詞", "判定詞"),
+    LIGHT: (
+        "動詞-非自立可能", "形容詞-非自立可能", "形状詞-助動詞語幹", "名詞-助動詞語幹", "接尾辞-形状詞的",
+        "接尾辞-動詞", "接尾辞-形容詞的", "接尾辞-形容詞性述語",
+    ),
+}  # fmt: skip
+_CATEGORIES = {
+    PARTICLE: ("助詞",),
+    MODIFIER: ("副詞", "連体詞", "接続詞", "指示詞-連体詞", "指示詞-副詞"),
+    NOMINAL: ("名詞", "代名詞", "指示詞", "接尾辞-名詞", "記号", "未定義語"),
+}
+
+
+class TokenSource(NamedTuple):
+    """A tagged batch as compiled code takes it."""
+
+    words: Words
+    tokens: Array
+    strings: Array
+    tags: Array
+    order: Array
+
+
+def source_of(tagged: Tagged) -> TokenSource:
+    forest, words, layout = tagged
+    return TokenSource(words, forest.tokens, forest.strings, _tag_table(forest.tags), layout.order)
+
+
+def tag_strings(tag: Tag) -> tuple[str, ...]:
+    """What the columns MAJOR to FORM_OR_POS stand for."""
+    form = tag.inflection_form.partition("-")[0]
+    return tag.pos.partition("-")[0], tag.pos, tag.inflection_type, form, form or tag.pos
+
+
+def token_strings(tagged: Tagged) -> list[str]:
+    """Every word, base form and part of a tag in a batch: the strings behind the feature values."""
+    forest, folded = tagged.forest, tagged.words.folded
+    spelled = from_codes(folded.codes[: folded.offsets[-1]])
+    strings = {spelled[start:stop] for start, stop in pairwise(folded.offsets.tolist())}
+    strings |= {forest.string_pool[a:b] for a, b in forest.tokens[["base", "reading"]].tolist()}
+    strings |= {part for tag in forest.tags.tags for part in tag_strings(tag)}
+    return sorted(strings)
+
+
+@lru_cache(maxsize=8)
+def _tag_table(tags: TagSet) -> Array:
+    rows = [_tag_row(tag) for tag in tags.tags]
+    return np.array(rows, np.uint32).reshape(len(rows), CATEGORY + 1)
+
+
+@lru_cache(maxsize=8192)
+def _tag_row(tag: Tag) -> tuple[int, ...]:
+    def first_match(prefixes: dict[int, tuple[str, ...]], default: int) -> int:
+        return next((key for key in prefixes if tag.pos.startswith(prefixes[key])), default)
+
+    category = PREDICATE if tag.inflection_form else first_match(_CATEGORIES, OTHER)
+    return *map(symbol_of, tag_strings(tag)), first_match(_ROLES, CONTENT), category
+
+
+@inner
+def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -> None:
+    """Describe the tokens order[first:stop], from row MARGIN on."""
+    words, folded = source.words, source.words.folded
+    for margin in range(MARGIN):
+        for column in range(TOKEN_COLUMNS):
+            table[margin, column] = table[MARGIN + stop - first + margin, column] = EDGE
+    for place, number in enumerate(source.order[first:stop]):
+        row, token = table[MARGIN + place], source.tokens[number]
+        tag = source.tags[token["tag"]]
+        for column in range(CATEGORY + 1):
+            row[column] = tag[column]
+        start, end = folded.offsets[number], folded.offsets[number + 1]
+        row[WORD] = row[LEMMA] = symbol_of_codes(folded.codes[start:end])
+        if row[FORM]:
+            row[LEMMA] = symbol_of_codes(source.strings[token["base"] : token["reading"]])
+        row[FIRST_CHAR], row[LAST_CHAR] = folded.codes[start], folded.codes[end - 1]
+        row[SCRIPT] = folded.kinds[start] << 4 | folded.kinds[end - 1]
+        row[SPACED] = place > 0 and words.starts[number] > words.ends[number - 1]
+        row[TOKEN_NUMBER] = number

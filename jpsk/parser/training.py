@@ -1,0 +1,162 @@
+"""Training a parser: the chunker, the head decisions, the labels and the probabilities."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.jit import Array
+from jpsk.kernel.calibration import calibrate
+from jpsk.kernel.codes import class_scores
+from jpsk.kernel.distill import ScreenSettings, distill
+from jpsk.kernel.rows import RowModel
+from jpsk.kernel.settings import Settings, train_row_classes, train_rows
+from jpsk.parser.chunker import CHUNK_TEMPLATES
+from jpsk.parser.confidence import PRIOR
+from jpsk.parser.gold import chunk_examples, decisions, links_in, project, tokens_for
+from jpsk.parser.model import ParserModel
+from jpsk.parser.templates import names_in
+from jpsk.parser.tokens import token_strings
+from jpsk.tagger.tagged import Tagged
+from jpsk.trees.annotation import Annotation
+from jpsk.trees.holdout import with_dev
+
+DEFAULTS = Settings(degree=3, C=0.0003, sigma=0.002, xi=2)
+CHUNKER = Settings(degree=2, C=0.02, sigma=0.01, xi=1)
+LABELLER = Settings(degree=2, C=0.01, sigma=0.03, xi=3)
+HEAD_SCREEN = ScreenSettings(conjunctions=96, bits=19, ceiling=2.0, disagreement=0.0004)
+CHUNK_SCREEN = ScreenSettings(conjunctions=16, bits=17, ceiling=1.5, disagreement=0.0001)
+LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.0005)
+_VARIATIONS = 6
+
+
+def train_parser(
+    sentences: Sequence[Annotation],
+    *,
+    dev: Sequence[Annotation] = (),
+    tokens: str = "jpsk",
+    algorithm: str = "stack",
+    feature_set: str = "tuned",
+    label_method: str = "ovr",
+    settings: Settings = DEFAULTS,
+    provenance: dict[str, Any] | None = None,
+) -> ParserModel:
+    """Train on gold trees, laid over the tokens of `tokens`: "jpsk", "fugashi" or "gold".
+
+    `settings` are those of the head decisions. `dev` sets the screens' thresholds and calibrates
+    the probabilities.
+    """
+    train, dev = with_dev(_with_trees(sentences), _with_trees(dev))
+    if not train:
+        raise InputError("the corpus has no bunsetsu trees; KNP and CaboCha files have them")
+    tagged, dev_tagged = tokens_for(train, tokens), tokens_for(dev, tokens)
+    trees, dev_trees = project(train, tagged), project(dev, dev_tagged)
+    random, names = np.random.default_rng(settings.seed), names_in(feature_set)
+
+    rows, after = chunk_examples(tagged)
+    chunker = _train(
+        CHUNK_TEMPLATES, rows, trees.begins[after], CHUNKER._replace(seed=settings.seed)
+    )
+    chunker = _screened(chunker, rows, chunk_examples(dev_tagged)[0], CHUNK_SCREEN, random)
+
+    rows, questions = decisions(tagged, trees, algorithm, feature_set)
+    dev_rows, dev_questions = decisions(dev_tagged, dev_trees, algorithm, feature_set)
+    free, dev_free = ~questions["is_forced"], ~dev_questions["is_forced"]
+    heads = _train(names, rows[free], questions["answer"][free], settings)
+    heads = _screened(heads, rows[free], dev_rows[dev_free], HEAD_SCREEN, random)
+
+    links = questions["answer"]
+    labeller, code, labels = _train_labeller(
+        names, rows[links], trees.labels[questions["modifier"][links]], label_method, settings.seed
+    )
+    if len(labels) > 1:
+        dev_links = dev_rows[dev_questions["answer"]]
+        labeller = _screened(labeller, rows[links], dev_links, LABEL_SCREEN, random, code)
+
+    facts = {"sentences": len(train), "label_method": label_method, "settings": settings._asdict()}
+    model = ParserModel(
+        tokens=tokens,
+        algorithm=algorithm,
+        feature_set=feature_set,
+        chunker=chunker,
+        heads=heads,
+        labeller=labeller,
+        code=code,
+        labels=labels,
+        calibration=PRIOR,
+        words=np.frombuffer("\n".join(token_strings(tagged)).encode(errors="replace"), np.uint8),
+        provenance=(provenance or {}) | facts,
+    )
+    return replace(model, calibration=_calibration(model, dev, dev_tagged))
+
+
+def _with_trees(sentences: Sequence[Annotation]) -> list[Annotation]:
+    solid = (sentence.without_spaces() for sentence in sentences)
+    return [sentence for sentence in solid if sentence.chunks]
+
+
+def _train(names: Sequence[str], rows: Array, answers: Array, settings: Settings) -> RowModel:
+    if answers.all() or not answers.any():
+        raise InputError("the corpus is too small: each decision needs examples of yes and of no")
+    return train_rows(names, rows, np.where(answers, 1, -1), settings)
+
+
+def _train_labeller(
+    names: Sequence[str], rows: Array, gold: Array, method: str, seed: int
+) -> tuple[RowModel, Array, Array]:
+    """The model, its code, and the label of each of the code's rows."""
+    labels, classes = np.unique(gold, return_inverse=True)
+    if len(labels) == 1:  # never consulted, but a model has the same parts whatever its corpus
+        rows, classes = rows[[0, 0]], np.arange(2)
+    model, code = train_row_classes(names, rows, classes, method, LABELLER._replace(seed=seed))
+    return model, code[: len(labels)], labels.astype(np.uint8)
+
+
+def _screened(
+    model: RowModel,
+    rows: Array,
+    dev_rows: Array,
+    screen: ScreenSettings,
+    random: np.random.Generator,
+    code: Array | None = None,
+) -> RowModel:
+    """Distil a screen. With a code, it estimates the first class's lead over the others."""
+
+    def scored(rows: Array) -> tuple[Array, Array]:
+        scores = model.exact_scores(rows)
+        if code is None:
+            return rows, scores[:, 0]
+        merits = class_scores(code, scores)
+        return rows, merits[:, 0] - merits[:, 1:].max(axis=1)
+
+    fitted = distill(*scored(_varied(rows, random)), *scored(dev_rows), screen)
+    return replace(model, screen=fitted)
+
+
+def _varied(rows: Array, random: np.random.Generator) -> Array:
+    """Rows with some values swapped for those of rows like them.
+
+    The model is surer of its training rows than of any new one, and these show it new ones.
+    """
+    is_lexical = np.array([len(np.unique(column)) > 300 for column in rows.T])
+    plain = np.flatnonzero(~is_lexical)
+    copies = [rows]
+    for _ in range(_VARIATIONS):
+        # Sorted on a few plain columns, neighbours are alike in those and may differ in the rest.
+        keys = rows[:, random.permutation(plain)[: len(plain) // 2]].T
+        copy = rows[np.lexsort((random.random(len(rows)), *keys))]
+        swapped = random.random(copy.shape, np.float32) < np.where(is_lexical, 0.5, 0.15)
+        copies.append(np.where(swapped, np.roll(copy, 1, axis=0), copy))
+    return np.concatenate(copies)
+
+
+def _calibration(model: ParserModel, dev: list[Annotation], tagged: Tagged) -> Array:
+    """A link is right when both its bunsetsu are cut as in the gold tree, which also has it."""
+    forest, evidence = model.parse_with_evidence(tagged)
+    outcomes: list[bool] = []
+    for number, gold in enumerate(dev):
+        right = links_in(gold)
+        outcomes += [link in right for link in links_in(forest.annotation(number))]
+    return calibrate(evidence[forest.bunsetsu["head"] >= 0], np.array(outcomes, bool), PRIOR)

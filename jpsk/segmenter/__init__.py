@@ -1,0 +1,1 @@
+"""Characters to feature sets to words."""

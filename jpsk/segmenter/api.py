@@ -1,0 +1,142 @@
+"""The segmenter as users call it."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from jpsk.bundled import FOLDER, open_model
+from jpsk.errors import InputError
+from jpsk.files import StrPath
+from jpsk.jit import Array
+from jpsk.kernel.calibration import sigmoid
+from jpsk.kernel.rows import Explanation, Reason
+from jpsk.lexicon.user_words import UserWordsLike, user_lexicon
+from jpsk.segmenter.cutting import locate_words, write_wakati
+from jpsk.segmenter.model import SegmenterModel
+from jpsk.text.pieces import BOM, PIECE, batches, checked, whole_lines, without_bom
+from jpsk.text.units import FoldedWords, Words
+from jpsk.trees.codes import from_codes, to_codes
+
+
+class Segmenter:
+    """Cuts text into words. It is safe to share between threads, and pickles small.
+
+    `model` is a file from `jpsk train segmenter`; the bundled one cuts UniDic's short units.
+    `user_words` is a list of words, or the path of a file of them, that stay one token.
+
+    >>> Segmenter().segment("太郎は本を読んだ。")
+    ['太郎', 'は', '本', 'を', '読ん', 'だ', '。']
+    """
+
+    def __init__(
+        self, model: StrPath | SegmenterModel | None = None, user_words: UserWordsLike = ()
+    ) -> None:
+        if isinstance(model, SegmenterModel):
+            self.model = self._source = model
+        else:
+            self.model = open_model(SegmenterModel.load, model or FOLDER / "segmenter.npz")
+            self._source = model and Path(model).resolve()
+        self.user_words = user_lexicon(user_words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Segmenter, (self._source, self.user_words.words)
+
+    def segment(self, text: str) -> list[str]:
+        """The words of a text. White space belongs to none."""
+        return self.wakati(text).split()
+
+    def segment_many(self, texts: Iterable[str]) -> list[list[str]]:
+        """`segment` for each text, faster than a loop."""
+        words = []
+        for batch in batches(texts):
+            joined = "\n".join(batch)
+            if joined.count("\n") >= len(batch) or "\r" in joined or BOM in joined:
+                joined = "\n".join(" ".join(without_bom(text).splitlines()) for text in batch)
+            words += [line.split() for line in self._wakati(joined).split("\n")]
+        return words
+
+    def wakati(self, text: str) -> str:
+        """The text line for line, with one space between words. Every line end becomes "\\n"."""
+        text = checked(text).removeprefix(BOM)
+        if len(text) <= PIECE:
+            return self._wakati(text)
+        return "".join([self._wakati(piece) for _, piece in whole_lines(text)])
+
+    def _wakati(self, lines: str) -> str:
+        out = np.empty(2 * len(lines), np.uint32)
+        size = write_wakati(self.model.cutter(), self.user_words.trie, to_codes(lines), out)
+        return from_codes(out[:size])
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Each word's start and end in `text`."""
+        spans: list[tuple[int, int]] = []
+        for origin, piece in whole_lines(without_bom(text)):
+            starts, ends, _ = self.locate(to_codes(piece))
+            spans += zip((starts + origin).tolist(), (ends + origin).tolist(), strict=True)
+        return spans
+
+    def locate(self, codes: Array) -> Words:
+        """The words of `to_codes(text)`, as arrays for the next stage."""
+        starts, ends, offsets = np.empty((3, len(codes) + 1), np.int64)
+        folded, kinds = np.empty((2, len(codes)), np.uint32)
+        words = Words(starts, ends, FoldedWords(folded, kinds, offsets))
+        count = locate_words(self.model.cutter(), self.user_words.trie, codes, words)
+        return Words(starts[:count], ends[:count], FoldedWords(folded, kinds, offsets[: count + 1]))
+
+    def boundary_probabilities(self, text: str) -> list[float]:
+        """For each i, the probability that a word ends between text[i] and text[i + 1].
+
+        It is 0 or 1 where a rule or a user word overrides the model.
+        """
+        from jpsk.segmenter.examples import gaps_of
+
+        text = without_bom(text)
+        cuts = self._cuts(text)
+        overridden = cuts != Segmenter(self.model)._cuts(text) if self.user_words.words else None
+        probabilities = cuts.astype(float)
+        slope, intercept = self.model.calibration
+        for origin, piece in whole_lines(text):
+            rows, offsets = gaps_of(self.model.cutter().featurizer, piece)
+            scores = self.model.gaps.exact_scores(rows)[:, 0]
+            probabilities[origin + offsets] = sigmoid(slope * scores + intercept)
+        if overridden is not None:
+            probabilities[overridden] = cuts[overridden]
+        return probabilities[1:-1].tolist()
+
+    def _cuts(self, text: str) -> Array:
+        cuts = np.zeros(len(text) + 1, bool)
+        cuts[np.array(self.spans(text), int)] = True
+        return cuts
+
+    def explain(self, text: str, offset: int) -> Explanation:
+        """Why the model would cut, or not cut, just before text[offset]."""
+        from jpsk.segmenter.examples import gaps_of
+
+        if not 0 < offset < len(text):
+            raise InputError(f"a boundary's offset must be from 1 to {len(text) - 1}, not {offset}")
+        rows, offsets = gaps_of(self.model.cutter().featurizer, without_bom(text))
+        place = f"{text[:offset][-8:]}|{text[offset:][:8]}"
+        if offset not in offsets:
+            raise InputError(f"a rule, not the model, decides the boundary {place!r}")
+        row = rows[offsets == offset]
+        reasons = self.model.gaps.explain(row[0], self.model.describe)
+        return Explanation(
+            f"cut at {place}", float(self.model.gaps.exact_scores(row)[0, 0]), reasons
+        )
+
+    def heaviest(self, count: int = 20) -> list[Reason]:
+        """The model's subsets of greatest weight. A positive one speaks for a cut."""
+        return self.model.gaps.heaviest(count, self.model.describe)
+
+
+@cache
+def _default() -> Segmenter:
+    return Segmenter()
+
+
+def segment(text: str) -> list[str]:
+    """The words of a text, by the bundled model."""
+    return _default().segment(text)

@@ -1,0 +1,109 @@
+"""Turning a word list into the segmenter's dictionary, with one cost for each word.
+
+Costs are in half nats, and stand for how unlikely a word is whatever its neighbours.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.formats.word_lists import ListedWord
+from jpsk.jit import Array
+from jpsk.lexicon import unidic
+from jpsk.lexicon.trie import build_trie, set_values
+from jpsk.segmenter.lattice import CLASS_MASK, LENGTH_SHIFT, MAX_COST, RARITY_SHIFT, Dictionary
+from jpsk.text.characters import FIELD_MASK, KATAKANA
+from jpsk.text.units import fold_words
+
+MAX_WORD_LENGTH = 64
+_HALF_NAT = 350  # in MeCab's costs
+_TEMPERATURE = 1400.0  # at which MeCab's costs are read as probabilities
+_WORD_PENALTY = 1000
+_DISCOUNT = 2  # so that a word looks no more familiar in training than it will in new text
+_RARITY_BOUNDS = (20, 27, 34)
+_UNKNOWN_COST, _RUN_COST = 40, 48
+_FIXED_CLASSES = ("", "unknown", "run", "other")
+_UNKNOWN, _RUN, _OTHER = 1, 2, 3
+
+
+class WordList(NamedTuple):
+    """Entries, of which several may share a surface."""
+
+    surfaces: list[str]
+    classes: list[str]  # what the classifier is told of an entry, such as its part of speech
+    costs: Array
+
+    @classmethod
+    def from_unidic(cls, corpus_words: Counter[str]) -> "WordList":
+        """unidic-lite's costs, plus those of connecting to neighbours as the corpus has them."""
+        records, surfaces, _, _ = unidic.read_entries()
+        weights = np.exp(-records["cost"] / _TEMPERATURE)
+        uses = _counts(surfaces, corpus_words) * _shares(surfaces, weights) + 1e-12
+        affinities = np.exp(unidic.connection_costs() / np.float32(-_TEMPERATURE))
+        lefts, rights = (
+            np.bincount(records[side], uses / uses.sum(), len(affinities)).astype(np.float32)
+            for side in ("left", "right")
+        )
+        context = (affinities @ rights)[records["left"]] * (lefts @ affinities)[records["right"]]
+        costs = records["cost"] - _TEMPERATURE * np.log(context) + _WORD_PENALTY
+        classes = [
+            f"{tag.pos} {tag.inflection_form.partition('-')[0]}".strip()
+            for tag in unidic.context_tags()
+        ]
+        return cls(surfaces, [classes[left] for left in records["left"]], costs / _HALF_NAT)
+
+    @classmethod
+    def from_listed(cls, words: Sequence[ListedWord], corpus_words: Counter[str]) -> "WordList":
+        """Costs from the corpus's counts, and from the list's own costs where those run out."""
+        surfaces = [word.surface for word in words]
+        listed = np.array([word.cost or 0 for word in words], float)
+        weights = np.exp(-np.clip(listed / _TEMPERATURE, -40, 40))
+        repeats = np.maximum(_counts(surfaces, corpus_words) - _DISCOUNT, 0)
+        rare = sum(min(count, _DISCOUNT) for count in corpus_words.values())
+        uses = repeats * _shares(surfaces, weights) + rare * weights / (weights.sum() or 1)
+        costs = -2 * np.log(uses / corpus_words.total())
+        return cls(surfaces, [word.pos or "word" for word in words], costs)
+
+
+def _counts(surfaces: list[str], corpus_words: Counter[str]) -> Array:
+    return np.array([corpus_words[surface] for surface in surfaces], float)
+
+
+def _shares(surfaces: list[str], weights: Array) -> Array:
+    """Each entry's share of the weight of its surface."""
+    numbers: dict[str, int] = {}
+    words = np.array([numbers.setdefault(surface, len(numbers)) for surface in surfaces], int)
+    return weights / np.bincount(words, weights)[words]
+
+
+def build_dictionary(listed: WordList) -> tuple[Dictionary, list[str]]:
+    """The dictionary, and the names of its word classes. A word is like its cheapest entry."""
+    folded = fold_words(listed.surfaces)
+    lengths = np.diff(folded.offsets)
+    usable = (lengths > 0) & (lengths <= MAX_WORD_LENGTH)
+    trie, cells = build_trie(folded.select(usable))
+    order = np.lexsort((listed.costs[usable], cells))
+    cheapest = order[np.diff(cells[order], prepend=-1) != 0]
+    entries = np.flatnonzero(usable)[cheapest]
+
+    names = [listed.classes[entry] for entry in entries.tolist()]
+    masses = dict.fromkeys(names, 0.0)
+    for name, cost in zip(names, listed.costs[entries].tolist(), strict=True):
+        masses[name] += 0.6**cost
+    room = CLASS_MASK + 1 - len(_FIXED_CLASSES)
+    common = sorted(masses, key=lambda name: -masses[name])[:room]
+    numbers = {name: number for number, name in enumerate(common, len(_FIXED_CLASSES))}
+    classes = np.array([numbers.get(name, _OTHER) for name in names], np.int64)
+
+    set_values(trie, cells[cheapest], _values(listed.costs[entries], classes))
+    unknown = _values(np.full(FIELD_MASK + 1, _UNKNOWN_COST), _UNKNOWN)
+    runs = _values(np.full(KATAKANA + 1, _RUN_COST), _RUN)
+    return Dictionary(trie, unknown, runs), [*_FIXED_CLASSES, *common]
+
+
+def _values(costs: Array, classes: Array | int) -> Array:
+    costs = np.clip(np.rint(costs), 1, MAX_COST).astype(np.int64)
+    rarities = np.searchsorted(_RARITY_BOUNDS, costs, side="right")
+    return (costs << LENGTH_SHIFT | rarities << RARITY_SHIFT | classes).astype(np.uint32)

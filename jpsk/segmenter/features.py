@@ -1,0 +1,132 @@
+"""The feature templates of a gap.
+
+A block of text is a few tracks, each with one value for each unit or for the gap before it. A
+template is a track and an offset from the gap, so a feature set costs nothing to build.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.jit import Array, inline
+from jpsk.segmenter.lattice import (
+    BLOCK,
+    CLASS_MASK,
+    DESCRIPTION_MASK,
+    LENGTH_SHIFT,
+    MAX_LEAD,
+    RARITY_SHIFT,
+    UNSPANNED,
+    Dictionary,
+    Lattice,
+    find_edges,
+    new_lattice,
+    weigh_gaps,
+)
+from jpsk.text.characters import KIND_NAMES, PUNCTUATION, character_table
+from jpsk.text.units import PADDING, Units, read_block
+
+CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS = _TRACKS = range(6)
+FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
+WHOLE = 0xFFFFFFFF
+_SHAPE_MASK = DESCRIPTION_MASK & ~CLASS_MASK
+_LEAD_BOUNDS = (-30, -20, -14, -10, -7, -4, -2, 0, 1, 3, 5, 8, 11, 15, 21, 31, MAX_LEAD + 1)
+_LEAD_BUCKETS = np.array(
+    [1 + sum(lead - MAX_LEAD >= b for b in _LEAD_BOUNDS) for lead in range(UNSPANNED + 1)], "u4"
+)
+
+
+class Template(NamedTuple):
+    name: str
+    track: int
+    offset: int = 0
+    mask: int = WHOLE
+
+
+def _window(name: str, track: int, reach: int) -> list[Template]:
+    """Units are named by their distance from the gap: −1 just before it, +1 just after."""
+    offsets = range(-reach, reach)
+    return [Template(f"{name}[{offset + (offset >= 0):+}]", track, offset) for offset in offsets]
+
+
+_WORDS = {"before": BEFORE, "after": AFTER, "across": ACROSS}
+FEATURE_SETS = {
+    "paper": (*_window("char", CHARACTER, 3), *_window("type", KIND, 3)),
+    "dictionary": (
+        *_window("char", CHARACTER, 2),
+        *_window("type", KIND, 2),
+        Template("cut-lead", LEAD),
+        *(Template(f"{side}.shape", track, 0, _SHAPE_MASK) for side, track in _WORDS.items()),
+        *(Template(f"{side}.class", track, 0, CLASS_MASK) for side, track in _WORDS.items()),
+    ),
+}
+# The screen reads whole tracks, so a row ends with those that the templates only have in parts.
+SCREEN_EXTRAS = tuple(Template(side, track) for side, track in _WORDS.items())
+
+
+def describe(template: Template, value: int, class_names: Sequence[str]) -> str:
+    """A template's value in words."""
+    if template.track == CHARACTER:
+        return chr(value) if value < 0x110000 and chr(value).isprintable() else f"U+{value:04X}"
+    if template.mask == _SHAPE_MASK:
+        rarity = ("common", "usual", "rare", "very rare")[value >> RARITY_SHIFT & 3]
+        return f"{rarity}, length {value >> LENGTH_SHIFT}"
+    leads = ["", *(f"below {bound / 2:g}" for bound in _LEAD_BOUNDS[:-1]), "great", "unopposed"]
+    names = {KIND: KIND_NAMES, LEAD: leads}.get(template.track, class_names)
+    return names[value] if value < len(names) else str(value)
+
+
+class Featurizer(NamedTuple):
+    """What compiled code needs to make rows, with scratch space for one block of text."""
+
+    table: Array
+    dictionary: Dictionary
+    columns: Array  # where each column's value for FIRST_GAP is, in the flattened tracks
+    masks: Array
+    values: Array  # the flattened tracks
+    tracks: Array
+    starts: Array
+    lattice: Lattice
+
+
+def new_featurizer(dictionary: Dictionary, templates: Sequence[Template]) -> Featurizer:
+    width = BLOCK + 16  # rows of a power of two would compete for the same cache lines
+    tracks = np.zeros((len(_TRACKS), width), np.uint32)
+    columns = (*templates, *SCREEN_EXTRAS)
+    return Featurizer(
+        character_table(),
+        dictionary,
+        np.array([c.track * width + c.offset + FIRST_GAP for c in columns], np.uint32),
+        np.array([column.mask for column in columns], np.uint32),
+        tracks.reshape(-1),
+        tracks,
+        np.zeros(width, np.int64),
+        new_lattice(),
+    )
+
+
+@inline
+def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, int]:
+    """Fill the tracks from text[start:]; return the number of units, and where they end."""
+    tracks, lattice = featurizer.tracks, featurizer.lattice
+    units = Units(tracks[CHARACTER, :BLOCK], tracks[KIND, :BLOCK], featurizer.starts)
+    count, stop = read_block(featurizer.table, text, start, units)
+    longs = find_edges(featurizer.dictionary, units.codes[:count], units.kinds[:count], lattice)
+    leads = tracks[LEAD, :count]
+    weigh_gaps(lattice, longs, tracks[BEFORE], tracks[AFTER], tracks[ACROSS], leads)
+    for gap in range(count):
+        leads[gap] = _LEAD_BUCKETS[leads[gap]]
+    return count, stop
+
+
+@inline
+def fill_row(featurizer: Featurizer, gap: int, row: Array) -> None:
+    for column, first in enumerate(featurizer.columns):
+        row[column] = featurizer.values[first + gap - FIRST_GAP] & featurizer.masks[column]
+
+
+@inline
+def must_cut(kind_before: int, kind_after: int) -> bool:
+    """White space, brackets, 。 and 、, addresses, emoji and control characters stand alone."""
+    return max(kind_before, kind_after) >= PUNCTUATION

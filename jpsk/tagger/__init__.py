@@ -1,0 +1,1 @@
+"""Words to parts of speech, base forms and readings."""

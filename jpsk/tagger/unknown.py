@@ -1,0 +1,65 @@
+"""The model that guesses the part of speech of a word that the lexicon lacks."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from jpsk.files import StrPath
+from jpsk.jit import Array, inline, inner
+from jpsk.kernel.rows import RowModel
+from jpsk.kernel.storage import Stored, load_model, require, save_model
+from jpsk.lexicon import unidic
+from jpsk.text.symbols import symbol_of_codes
+from jpsk.text.units import FoldedWords
+
+KIND = "tagger"
+TEMPLATES = (
+    "first-char", "last-char", "last-two", "first-type", "last-type", "length",
+    "word[-1]", "type[-1]", "word[+1]", "type[+1]", "word[+2]",
+)  # fmt: skip
+_EDGE = 1
+
+
+@inline
+def _neighbour(words: FoldedWords, sequence: Array, place: int) -> tuple[int, int]:
+    if not 0 <= place < len(sequence):
+        return _EDGE, _EDGE
+    start, stop = words.offsets[sequence[place]], words.offsets[sequence[place] + 1]
+    return symbol_of_codes(words.codes[start:stop]), _EDGE + np.int64(words.kinds[start])
+
+
+@inner
+def fill_row(words: FoldedWords, sequence: Array, place: int, row: Array) -> None:
+    """The values of TEMPLATES for word sequence[place]."""
+    start, stop = words.offsets[sequence[place]], words.offsets[sequence[place] + 1]
+    row[0], row[1] = words.codes[start], words.codes[stop - 1]
+    row[2] = symbol_of_codes(words.codes[max(start, stop - 2) : stop])
+    row[3], row[4], row[5] = words.kinds[start], words.kinds[stop - 1], min(stop - start, 8)
+    row[6], row[7] = _neighbour(words, sequence, place - 1)
+    row[8], row[9] = _neighbour(words, sequence, place + 1)
+    row[10] = _neighbour(words, sequence, place + 2)[0]
+
+
+@dataclass(frozen=True, eq=False)
+class TaggerModel:
+    guesser: RowModel
+    code: Array
+    contexts: Array  # the left and right ids of each class
+    provenance: dict[str, Any]
+
+    def save(self, path: StrPath) -> None:
+        contents = vars(self) | {"guesser": self.guesser.contents()}
+        save_model(path, KIND, contents)
+
+    @classmethod
+    def read(cls, stored: Stored) -> "TaggerModel":
+        code, contexts = stored.array("code", np.int8, 2), stored.array("contexts", np.uint16, 2)
+        require(contexts.shape == (len(code), 2) and len(code), "the classes")
+        require(contexts.max() < len(unidic.context_tags()), "the classes' context ids")
+        guesser = RowModel.read(stored.part("guesser"), TEMPLATES, outputs=code.shape[1])
+        return cls(guesser, code, contexts, stored.value("provenance", dict))
+
+    @staticmethod
+    def load(path: StrPath) -> "TaggerModel":
+        return load_model(path, {KIND: TaggerModel.read})

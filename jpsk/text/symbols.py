@@ -1,0 +1,33 @@
+"""Strings as 32-bit feature values, the same in Python and in compiled code."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from jpsk.jit import inline
+
+EMPTY = 0x811C9DC5
+
+
+@inline
+def extended(symbol: int, code: int) -> int:
+    """One step of FNV-1a."""
+    return ((symbol ^ code) * 0x01000193) & 0xFFFFFFFF
+
+
+@inline
+def symbol_of_codes(codes: Any) -> int:
+    symbol = EMPTY
+    for code in codes:
+        symbol = extended(symbol, np.int64(code))
+    return symbol
+
+
+def symbol_of(text: str) -> int:
+    """0, which makes no feature, for the empty string."""
+    return int(symbol_of_codes(map(ord, text))) if text else 0
+
+
+def names_of(texts: Iterable[str]) -> dict[int, str]:
+    return {symbol_of(text): text for text in texts}

@@ -1,0 +1,17 @@
+"""Setting gold sentences aside for calibration."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+_RUN, _EVERY = 10, 20  # neighbours go together, as they often share a document
+
+
+def with_dev(train: Sequence[Item], dev: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+    """The training and dev sets. Given no dev set, one twentieth of a large corpus becomes it."""
+    if dev:
+        return list(train), list(dev)
+    parts: tuple[list[Item], list[Item]] = [], []
+    for index, item in enumerate(train):
+        parts[index // _RUN % _EVERY == _EVERY - 1].append(item)
+    return parts

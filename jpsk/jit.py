@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
@@ -12,6 +13,12 @@ from numpy.typing import NDArray
 from jpsk.cache import build_folder
 
 Array = NDArray[Any]
+# Casts for compiled code, where they stand for plain integers. An unsigned index spares numba's
+# check for a negative one, but uint64 with int64 gives a signed sum, and a variable that is
+# assigned both becomes a float.
+i64: Any = np.int64
+u64: Any = np.uint64
+u32: Any = np.uint32
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The subpackages whose compiled code or constants each subpackage may use.
@@ -27,7 +34,7 @@ _USES = {
     "integrations": ("text", "trees"),
 }
 # Without reference counting, passing a tuple of arrays costs nothing, and compiling is quicker.
-_INNER_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _CompileNotice(event.Listener):
@@ -65,11 +72,12 @@ def _cached(function: Function, options: dict[str, Any]) -> Function:
     package = function.__module__.split(".")[1]
     if folder := build_folder(package, *_USES[package]):
         # numba has no folder option for one function; it reads this setting as caching is enabled.
-        users_setting, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        config: Any = numba.config
+        users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
             dispatcher.enable_caching()
         finally:
-            numba.config.CACHE_DIR = users_setting
+            config.CACHE_DIR = users_setting
     return cast(Function, dispatcher)
 
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, jit_in_place
+from jpsk.jit import Array, inline, jit_in_place, u64
 from jpsk.kernel.bits import lowest_bit
 from jpsk.kernel.sets import Sets, offsets_of
 
 FREE = 0xFFFFFFFF
-_ALL = np.uint64(0xFFFFFFFFFFFFFFFF)
-_ONE = np.uint64(1)
+_ALL = u64(0xFFFFFFFFFFFFFFFF)
+_ONE = u64(1)
 
 
 class DoubleArray(NamedTuple):
@@ -54,13 +54,13 @@ def pack_tree(parents: Array, labels: Array, label_count: int) -> tuple[DoubleAr
 @inline
 def _window(bits: Array, start: int) -> np.uint64:
     """The 64 bits from `start` on."""
-    word, shift = start >> 6, np.uint64(start & 63)
-    return (bits[word] >> shift) | ((bits[word + 1] << _ONE) << (np.uint64(63) - shift))
+    word, shift = start >> 6, u64(start & 63)
+    return (bits[word] >> shift) | ((bits[word + 1] << _ONE) << (u64(63) - shift))
 
 
 @inline
 def _set(bits: Array, place: int) -> None:
-    bits[place >> 6] |= _ONE << np.uint64(place & 63)
+    bits[place >> 6] |= _ONE << u64(place & 63)
 
 
 @jit_in_place

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inner, jit_in_place
+from jpsk.jit import Array, i64, inner, jit_in_place
 from jpsk.kernel.classifiers import PSKE, Classifier, WeightedSubset
 from jpsk.kernel.scoring import score_set
 from jpsk.kernel.screen import NO_SCREEN, Screen, read_screen, screen_contents, screen_row
@@ -138,7 +138,7 @@ def score_exactly(scorer: RowScorer, row: Array) -> float:
     count = 0
     for column, prefix in enumerate(scorer.prefixes):
         if row[column] != ABSENT:
-            number = number_of(scorer.vocabulary, prefix | np.int64(row[column]))
+            number = number_of(scorer.vocabulary, prefix | i64(row[column]))
             count = insert_sorted(scorer.numbers, count, number)
     score_set(scorer.classifier, scorer.numbers[:count], scorer.scores)
     return scorer.scores[0]

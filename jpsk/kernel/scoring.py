@@ -2,13 +2,11 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from jpsk.jit import Array, by_type, inline, inner, jit_in_place
+from jpsk.jit import Array, by_type, i64, inline, inner, jit_in_place, u64
 from jpsk.kernel.sets import Sets
 
-CELL_BITS = np.uint64(32)
-CELL_MASK = np.uint64(0xFFFFFFFF)
+CELL_BITS = u64(32)
+CELL_MASK = u64(0xFFFFFFFF)
 
 
 class Baseline(NamedTuple):
@@ -54,7 +52,7 @@ def pskb_scores(model: Baseline, features: Array, scores: Array) -> None:
     members, offsets = model.vectors
     for vector in range(len(model.shared)):
         shared = 0
-        for place in range(np.uint64(offsets[vector]), np.uint64(offsets[vector + 1])):
+        for place in range(u64(offsets[vector]), u64(offsets[vector + 1])):
             shared += model.is_member[members[place]]
         model.shared[vector] = shared
     for feature in features:
@@ -82,12 +80,12 @@ def find_subsets(trie: Trie, features: Array) -> int:
     branch waits on memory, and the processor has many cache misses under way at once.
     """
     found, check = trie.found, trie.check
-    found[0] = np.uint64(len(features)) << CELL_BITS
-    level_start, count = np.uint64(0), np.uint64(1)
+    found[0] = u64(len(features)) << CELL_BITS
+    level_start, count = u64(0), u64(1)
     for _ in range(trie.depth):
         level_stop = count
         for entry in range(level_start, level_stop):
-            base = np.uint64(trie.base[found[entry] & CELL_MASK])
+            base = u64(trie.base[found[entry] & CELL_MASK])
             remaining = found[entry] >> CELL_BITS
             # A sound trie never fills the scratch; an altered one must not overrun it.
             if base == 0 or count + remaining > len(found):
@@ -95,9 +93,9 @@ def find_subsets(trie: Trie, features: Array) -> int:
             for place in range(remaining):
                 cell = base + features[place]
                 found[count] = (place << CELL_BITS) | cell
-                count += np.uint64(check[cell] == features[place])
+                count += u64(check[cell] == features[place])
         level_start = level_stop
-    return np.int64(count)
+    return i64(count)
 
 
 @inner

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner
+from jpsk.jit import Array, inline, inner, u32
 from jpsk.kernel.storage import Contents, Stored, require
 
 WEIGHT_SCALE = 2048  # a stored weight is the real one times this
@@ -48,7 +48,7 @@ def read_screen(stored: Stored, columns: int) -> Screen:
 def bucket(conjunction: Array, a: int, b: int, c: int, shift: int) -> np.uint32:
     """Multiply-shift hashing of a conjunction's three values."""
     mixed = a * conjunction[3] + b * conjunction[4] + c * conjunction[5] + conjunction[6]
-    return np.uint32(np.uint32(mixed) >> np.uint32(shift & 31))
+    return u32(u32(mixed) >> u32(shift & 31))
 
 
 @inline

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.jit import Array, inline, jit, jit_in_place
+from jpsk.jit import Array, i64, inline, jit, jit_in_place, u64
 from jpsk.kernel.storage import Stored, require
 
 UNKNOWN = -1
 _KEY, _NUMBER = 0, 1
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_GOLDEN = u64(0x9E3779B97F4A7C15)
 
 
 class Sets(NamedTuple):
@@ -123,7 +123,7 @@ class Vocabulary:
 @inline
 def _row_of(table: Array, feature: int) -> int:
     mask = len(table) - 1
-    row = np.int64((np.uint64(feature) * _GOLDEN) >> np.uint64(32)) & mask
+    row = i64((u64(feature) * _GOLDEN) >> u64(32)) & mask
     while table[row, _KEY] != feature and table[row, _NUMBER] != UNKNOWN:
         row = (row + 1) & mask
     return row

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.jit import Array, inline, jit_in_place
+from jpsk.jit import Array, i64, inline, jit_in_place, u32, u64
 from jpsk.kernel.double_array import pack_tree
 from jpsk.kernel.storage import Stored, require
 from jpsk.text.units import SPACE_CODE, FoldedWords
@@ -71,20 +71,20 @@ def read_trie(stored: Stored) -> WordTrie:
 
 @inline
 def label_of(trie: WordTrie, code: int) -> np.uint32:
-    return np.uint32(trie.labels[min(np.uint64(code), np.uint64(len(trie.labels) - 1))])
+    return u32(trie.labels[min(u64(code), u64(len(trie.labels) - 1))])
 
 
 @inline
 def child(trie: WordTrie, cell: int, code: int) -> int:
     """The cell reached by one more character; 0, the root, if there is none."""
     label = label_of(trie, code)
-    reached = trie.cells[np.uint64(cell), BASE] + label
-    return np.int64(reached) if trie.cells[reached, CONTENT] & LABEL_MASK == label else 0
+    reached = trie.cells[u64(cell), BASE] + label
+    return i64(reached) if trie.cells[reached, CONTENT] & LABEL_MASK == label else 0
 
 
 @inline
 def value_at(trie: WordTrie, cell: int) -> int:
-    return trie.cells[np.uint64(cell), CONTENT] >> VALUE_SHIFT
+    return trie.cells[u64(cell), CONTENT] >> VALUE_SHIFT
 
 
 @inline

@@ -30,8 +30,8 @@ def _try_link(judge: Any, state: State, i: int, j: int, is_forced: bool) -> bool
 def stack_parse(judge: Any, state: State) -> None:
     """Sassano's algorithm (2004), which asks at most twice for each bunsetsu."""
     stack, depth = state.pending, 0
-    for j in range(state.count[0]):
-        while depth and _try_link(judge, state, stack[depth - 1], j, j == state.count[0] - 1):
+    for j in range(state.size[0]):
+        while depth and _try_link(judge, state, stack[depth - 1], j, j == state.size[0] - 1):
             depth -= 1
         stack[depth], state.heads[j] = j, _OPEN
         depth += 1
@@ -40,7 +40,7 @@ def stack_parse(judge: Any, state: State) -> None:
 @inner
 def cascaded_chunking(judge: Any, state: State) -> None:
     """Kudo and Matsumoto's algorithm (2002): tag neighbours, drop the finished, and repeat."""
-    live, size, heads = state.pending, state.count[0], state.heads
+    live, size, heads = state.pending, state.size[0], state.heads
     for index in range(size):
         live[index], heads[index] = index, _OPEN
     while size > 1:

@@ -6,7 +6,7 @@ and looking ahead stops after _REACH bunsetsu, so a sentence takes linear time.
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner
+from jpsk.jit import Array, i64, inline, inner
 from jpsk.parser import tokens as t
 from jpsk.text.symbols import EMPTY, extended, symbol_of
 
@@ -153,12 +153,12 @@ def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
     pair[PREDICATES_BETWEEN] = 1 + min(head[PREDICATES] - after[PREDICATES], 2)
     pair[COMMA_BETWEEN] = head[COMMAS] > after[COMMAS]
     opened, closed = (
-        np.int64(head[OPENERS] - after[OPENERS]),
-        np.int64(head[CLOSERS] - after[CLOSERS]),
+        i64(head[OPENERS] - after[OPENERS]),
+        i64(head[CLOSERS] - after[CLOSERS]),
     )
     pair[OPENER_BETWEEN], pair[CLOSER_BETWEEN] = opened > 0, closed > 0
     depth = opened - closed + (head[OPENER] != 0) - (head[CLOSER] != 0)
-    inside = np.int64(after[OPENERS]) > np.int64(after[CLOSERS])
+    inside = i64(after[OPENERS]) > i64(after[CLOSERS])
     pair[BRACKETS] = (depth > 0) | (depth < 0) << 1 | inside << 2 | (modifier[CLOSER] != 0) << 3
     for case in range(len(CASES)):
         is_between = head[CASE_TOTALS + case] > after[CASE_TOTALS + case]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jpsk.jit import Array, inline
+from jpsk.jit import Array, inline, u64
 from jpsk.parser import tokens as t
 from jpsk.text.characters import DIGIT, EMOJI, NUMERAL
 
@@ -31,7 +31,7 @@ _DOT, _COMMA, _COLON, _SLASH, _HYPHEN = b".,:/-"
 def fill_chunk_row(table: Array, token: int, row: Array) -> None:
     """The features of the gap before a row of the token table."""
     for column in range(len(_PLACES)):
-        row[column] = table[np.uint64(token + _PLACES[column, 0]), np.uint64(_PLACES[column, 1])]
+        row[column] = table[u64(token + _PLACES[column, 0]), u64(_PLACES[column, 1])]
 
 
 @inline

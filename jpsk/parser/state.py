@@ -11,7 +11,7 @@ from jpsk.parser.tokens import MARGIN, TOKEN_COLUMNS
 
 
 class State(NamedTuple):
-    count: Array  # its one element is the number of bunsetsu
+    size: Array  # its one element is the number of bunsetsu
     tokens: Array  # the token table
     chunk_row: Array
     bounds: Array  # the row of the token table where each bunsetsu begins, and the last ends
@@ -26,7 +26,7 @@ class State(NamedTuple):
 def new_state(size: int, places: Array) -> State:
     """Room for a sentence of `size` tokens."""
     return State(
-        count=np.zeros(1, np.int64),
+        size=np.zeros(1, np.int64),
         tokens=np.empty((size + 2 * MARGIN, TOKEN_COLUMNS), np.uint32),
         chunk_row=np.empty(len(CHUNK_TEMPLATES), np.uint32),
         bounds=np.empty(size + 1, np.int64),
@@ -41,14 +41,14 @@ def new_state(size: int, places: Array) -> State:
 
 @inline
 def describe_bunsetsu(state: State, count: int) -> None:
-    state.count[0] = count
+    state.size[0] = count
     fill_bunsetsu_table(state.tokens, state.bounds[: count + 1], state.table)
 
 
 @inner
 def fill_row(state: State, i: int, j: int) -> None:
     """The features of bunsetsu i as the modifier of j."""
-    table, anchors, count = state.table, state.anchors, state.count[0]
+    table, anchors, count = state.table, state.anchors, state.size[0]
     fill_pair(table, count, i, j, table[len(table) - 1])
     # In the order of the templates' sources.
     anchors[0], anchors[1], anchors[2] = i, j, i - 1 if i else count

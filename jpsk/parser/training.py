@@ -23,7 +23,7 @@ from jpsk.tagger.tagged import Tagged
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.holdout import with_dev
 
-DEFAULTS = Settings(degree=3, C=0.0003, sigma=0.002, xi=2)
+DEFAULTS = Settings(degree=3, C=0.00015, sigma=0.002, xi=2)
 CHUNKER = Settings(degree=2, C=0.02, sigma=0.01, xi=1)
 LABELLER = Settings(degree=2, C=0.01, sigma=0.03, xi=3)
 HEAD_SCREEN = ScreenSettings(conjunctions=96, bits=19, ceiling=2.0, disagreement=0.0004)

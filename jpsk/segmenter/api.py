@@ -34,11 +34,12 @@ class Segmenter:
     def __init__(
         self, model: StrPath | SegmenterModel | None = None, user_words: UserWordsLike = ()
     ) -> None:
+        self._source: Path | SegmenterModel | None
         if isinstance(model, SegmenterModel):
             self.model = self._source = model
         else:
             self.model = open_model(SegmenterModel.load, model or FOLDER / "segmenter.npz")
-            self._source = model and Path(model).resolve()
+            self._source = Path(model).resolve() if model else None
         self.user_words = user_lexicon(user_words)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner, jit_in_place, specialized
+from jpsk.jit import Array, inline, inner, jit_in_place, specialized, u32, u64
 from jpsk.kernel.rows import RowModel, RowScorer, score_exactly
 from jpsk.kernel.screen import WEIGHT_SCALE, screen_columns
 from jpsk.lexicon.trie import NOT_A_WORD, WordTrie, child, find_word, value_at
@@ -53,10 +53,10 @@ def _cut_block(cutter: Cutter, user_words: WordTrie, text: Array, start: int) ->
     for gap in range(len(totals)):
         totals[gap] = sure + 1 if must_cut(before[gap], after[gap]) else totals[gap]
         cuts[gap] = totals[gap] > 0
-    unsure = np.uint64(0)
+    unsure = u64(0)
     for gap in range(len(totals)):
         gaps[unsure] = gap
-        unsure += np.uint64(abs(totals[gap]) < sure)
+        unsure += u64(abs(totals[gap]) < sure)
     for index in range(unsure):
         fill_row(featurizer, gaps[index] + FIRST_GAP, cutter.row)
         cuts[gaps[index]] = score_exactly(cutter.scorer, cutter.row) > 0
@@ -104,16 +104,16 @@ def _splits_run(kinds: Array, gap: int) -> bool:
 def write_wakati(cutter: Cutter, user_words: WordTrie, text: Array, out: Array) -> int:
     """Write the words with spaces between, line for line; `out` is twice as long as the text."""
     kinds, starts, cuts = cutter.featurizer.tracks[KIND], cutter.featurizer.starts, cutter.cuts
-    start, size, one = 0, np.uint64(0), np.uint64(1)
-    in_line = np.uint32(0)
+    start, size, one = 0, u64(0), u64(1)
+    in_line = u32(0)
     while start < len(text):
         count, start = _cut_block(cutter, user_words, text, start)
         for unit in range(count):
-            first, stop = np.uint64(starts[unit]), np.uint64(starts[unit + 1])
+            first, stop = u64(starts[unit]), u64(starts[unit + 1])
             if kinds[unit] != SPACE:
                 out[size] = _SPACE
-                size += np.uint64(cuts[unit] & in_line)
-                out[size], in_line = text[first], np.uint32(1)
+                size += u64(cuts[unit] & in_line)
+                out[size], in_line = text[first], u32(1)
                 size += one
                 while first + one < stop:
                     first += one
@@ -123,7 +123,7 @@ def write_wakati(cutter: Cutter, user_words: WordTrie, text: Array, out: Array) 
             for place in range(starts[unit], starts[unit + 1]):
                 follows_return = place > 0 and text[place - 1] == _RETURN
                 if text[place] == _RETURN or (text[place] == _LINE_FEED and not follows_return):
-                    out[size], in_line = _LINE_FEED, np.uint32(0)
+                    out[size], in_line = _LINE_FEED, u32(0)
                     size += one
     return int(size)
 
@@ -133,7 +133,7 @@ def write_wakati(cutter: Cutter, user_words: WordTrie, text: Array, out: Array) 
 def locate_words(cutter: Cutter, user_words: WordTrie, text: Array, words: Words) -> int:
     """Fill `words`, whose arrays are one longer than the text, and return how many there are."""
     tracks, starts, folded = cutter.featurizer.tracks, cutter.featurizer.starts, words.folded
-    start, found, size = 0, np.uint64(0), np.uint64(0)
+    start, found, size = 0, u64(0), u64(0)
     folded.offsets[0] = 0
     while start < len(text):
         count, start = _cut_block(cutter, user_words, text, start)
@@ -141,9 +141,9 @@ def locate_words(cutter: Cutter, user_words: WordTrie, text: Array, words: Words
         for unit in range(count):
             if tracks[KIND, unit] != SPACE:
                 folded.codes[size], folded.kinds[size] = tracks[CHARACTER, unit], tracks[KIND, unit]
-                size += np.uint64(1)
+                size += u64(1)
                 word_start = starts[unit] if cutter.cuts[unit] else word_start
                 words.starts[found], words.ends[found] = word_start, starts[unit + 1]
-                folded.offsets[found + np.uint64(1)] = size
-                found += np.uint64(cutter.cuts[unit + 1])
+                folded.offsets[found + u64(1)] = size
+                found += u64(cutter.cuts[unit + 1])
     return int(found)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner, view
+from jpsk.jit import Array, i64, inline, inner, u32, u64, view
 from jpsk.lexicon.trie import BASE, CONTENT, LABEL_MASK, VALUE_SHIFT, WordTrie, label_of
 from jpsk.text.characters import KATAKANA
 
@@ -97,40 +97,40 @@ def find_edges(dictionary: Dictionary, codes: Array, kinds: Array, lattice: Latt
     while alive:
         next_labels, edges = labels[length:], _row(lattice, min(length, _SHORT - 1))
         length += 1
-        survivors = np.uint64(0)
+        survivors = u64(0)
         for walker in range(alive):
-            start = np.uint32(walkers[walker])
-            label = np.uint32(next_labels[start])
-            cell = np.uint32(bases[walker]) + label
+            start = u32(walkers[walker])
+            label = u32(next_labels[start])
+            cell = u32(bases[walker]) + label
             content, base = cells[cell, CONTENT], cells[cell, BASE]
-            matches = np.int64(content & LABEL_MASK == label)
-            value = np.int64(content >> VALUE_SHIFT) & -matches
+            matches = i64(content & LABEL_MASK == label)
+            value = i64(content >> VALUE_SHIFT) & -matches
             if length <= _SHORT:
-                edges[start] = _edge(value, length) | (NO_EDGE & -np.int64(value == 0))
+                edges[start] = _edge(value, length) | (NO_EDGE & -i64(value == 0))
             elif value:
                 long_count = _add_long_word(
                     lattice, long_count, start, length, _edge(value, length)
                 )
             walkers[survivors], bases[survivors] = start, base
-            survivors += np.uint64(matches & (base != 0))
-        alive = np.int64(survivors)
+            survivors += u64(matches & (base != 0))
+        alive = i64(survivors)
     return _add_unknown_words(dictionary, kinds, lattice, long_count)
 
 
 @inline
 def _add_unknown_words(dictionary: Dictionary, kinds: Array, lattice: Lattice, longs: int) -> int:
     singles, changes = _row(lattice, 0), _row(lattice, _WALKERS)
-    runs, previous = np.uint64(0), np.uint32(0)
+    runs, previous = u64(0), u32(0)
     for unit, kind in enumerate(kinds):
-        fallback = _edge(np.int64(dictionary.unknown[kind]), 1)
+        fallback = _edge(i64(dictionary.unknown[kind]), 1)
         singles[unit] = fallback if singles[unit] == NO_EDGE else singles[unit]
         changes[runs] = unit
-        runs += np.uint64((kind != previous) & (min(kind, previous) <= KATAKANA))
+        runs += u64((kind != previous) & (min(kind, previous) <= KATAKANA))
         previous = kind
-    for run in range(1, np.int64(runs)):
+    for run in range(1, i64(runs)):
         start, length = changes[run - 1], changes[run] - changes[run - 1]
         if kinds[start] <= KATAKANA and length > 1:
-            edge = _edge(np.int64(dictionary.runs[kinds[start]]), length)
+            edge = _edge(i64(dictionary.runs[kinds[start]]), length)
             if length > _SHORT:
                 longs = _add_long_word(lattice, longs, start, length, edge)
             elif _row(lattice, length - 1)[start] == NO_EDGE:
@@ -162,7 +162,7 @@ def weigh_gaps(
     three, four = _row(lattice, 2, -3), _row(lattice, 3, -4)
     a = b = c = d = 0  # the costs of the last four gaps
     for gap in range(1, count):
-        best = forward[np.uint64(gap - ending_length[gap])] + ending[gap]
+        best = forward[u64(gap - ending_length[gap])] + ending[gap]
         best = min(min(min(best, d + four[gap]), min(c + three[gap], b + two[gap])), a + one[gap])
         a, b, c, d = best & ~DESCRIPTION_MASK, a, b, c
         forward[gap], before[gap] = a, best & DESCRIPTION_MASK
@@ -171,8 +171,8 @@ def weigh_gaps(
     for gap in range(count, count + _SHORT):
         backward[gap] = 0
     for step in range(count):
-        gap = np.uint64(count - 1 - step)
-        best = backward[gap + np.uint64(starting_length[gap])] + starting[gap]
+        gap = u64(count - 1 - step)
+        best = backward[gap + u64(starting_length[gap])] + starting[gap]
         best = min(min(min(best, d + four[gap]), min(c + three[gap], b + two[gap])), a + one[gap])
         a, b, c, d = best & ~DESCRIPTION_MASK, a, b, c
         backward[gap], after[gap] = a, best & DESCRIPTION_MASK
@@ -195,4 +195,4 @@ def weigh_gaps(
         spanned = joined[gap] < NO_EDGE
         across[gap] = joined[gap] & DESCRIPTION_MASK if spanned else 0
         lead = np.int32(joined[gap] - forward[gap] - backward[gap]) >> COST_SHIFT
-        margins[gap] = min(max(lead, -MAX_LEAD), MAX_LEAD) + MAX_LEAD if spanned else UNSPANNED
+        margins[gap] = min(max(i64(lead) + MAX_LEAD, 0), 2 * MAX_LEAD) if spanned else UNSPANNED

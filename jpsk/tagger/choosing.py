@@ -5,9 +5,7 @@ With the cuts fixed, it is a Viterbi search over a few entries a word, by UniDic
 
 from typing import NamedTuple
 
-import numpy as np
-
-from jpsk.jit import Array, inline, inner, jit_in_place, specialized
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u32, u64
 from jpsk.kernel.codes import decode
 from jpsk.kernel.rows import RowScorer, score_exactly
 from jpsk.lexicon.entries import Lexicon
@@ -65,7 +63,7 @@ def _candidates(
         return -1 - _NUMBER, 1
     cell = find_word(lexicon.trie, codes)
     if cell:
-        return np.int64(lexicon.first_entries[cell]), np.int64(value_at(lexicon.trie, cell))
+        return i64(lexicon.first_entries[cell]), i64(value_at(lexicon.trie, cell))
     if min(first_kind, last_kind) >= SYMBOL:
         return -1 - (_NOUN if first_kind == ADDRESS else _MARK), 1
     fill_row(words, sequence, place, guesser.row)
@@ -93,7 +91,7 @@ def _best_path(connections: Array, beam: Array, size: int, left: int) -> tuple[i
     """The cheapest way to a word with this left id: its cost above the beam's best, and its row."""
     best, costs = 1 << 40, connections[left]
     for path in range(size):
-        cost = np.int64(beam[path, _COST] - beam[0, _COST]) + costs[np.uint32(beam[path, _RIGHT])]
+        cost = i64(beam[path, _COST] - beam[0, _COST]) + costs[u32(beam[path, _RIGHT])]
         best = min(best, cost << 8 | path)
     return best >> 8, best & 255
 
@@ -140,8 +138,8 @@ def choose_entries(
     """Search each sentence's core and then its asides; return the room that the strings need."""
     for sentence, core_stop in zip(layout.sentences, layout.core_stops):  # noqa: B905
         for first, stop in (
-            (np.int64(sentence["first_token"]), core_stop),
-            (core_stop, np.int64(sentence["token_stop"])),
+            (i64(sentence["first_token"]), core_stop),
+            (core_stop, i64(sentence["token_stop"])),
         ):
             if first < stop:
                 sequence = layout.order[first:stop]
@@ -159,7 +157,7 @@ def choose_entries(
 @inline
 def _append(strings: Array, size: int, codes: Array) -> int:
     for index, code in enumerate(codes):
-        strings[np.uint64(size + index)] = code
+        strings[u64(size + index)] = code
     return size + len(codes)
 
 

@@ -16,7 +16,8 @@ _NOUN = "名詞-普通名詞-一般"
 # IPADIC's and JUMAN's names, which users' lists often have.
 _OTHER_NAMES = {
     "名詞": _NOUN, "記号": "補助記号-一般", "形容動詞": "形状詞", "形容動詞語幹": "形状詞可能",
-    "サ変接続": "サ変可能", "サ変名詞": "サ変可能", "地域": "地名", "接頭詞": "接頭辞", "数": "数詞",
+    "サ変接続": "サ変可能", "サ変名詞": "サ変可能", "地域": "地名", "接頭詞": "接頭辞",
+    "数": "数詞",
 }  # fmt: skip
 
 
@@ -61,8 +62,8 @@ def new_extras(model: TaggerModel, user: UserLexicon) -> Extras:
         pos = resolved[word.pos]
         if pos is None or not _fits(word):
             raise InputError(
-                f"the user word {word.surface!r} needs a part of speech such as 名詞 or 固有名詞, and"
-                f" a reading of at most 255 kana; it has {word.pos!r} and {word.reading[:20]!r}"
+                f"the user word {word.surface!r} needs a part of speech such as 名詞 or 固有名詞,"
+                f" and a reading of at most 255 kana; it has {word.pos!r} and {word.reading[:20]!r}"
             )
         rows.append((*typical[pos], 0, 0, len(word.reading), size))
         size += len(word.reading)

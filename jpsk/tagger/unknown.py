@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from jpsk.files import StrPath
-from jpsk.jit import Array, inline, inner
+from jpsk.jit import Array, i64, inline, inner
 from jpsk.kernel.rows import RowModel
 from jpsk.kernel.storage import Stored, load_model, require, save_model
 from jpsk.lexicon import unidic
@@ -26,7 +26,7 @@ def _neighbour(words: FoldedWords, sequence: Array, place: int) -> tuple[int, in
     if not 0 <= place < len(sequence):
         return _EDGE, _EDGE
     start, stop = words.offsets[sequence[place]], words.offsets[sequence[place] + 1]
-    return symbol_of_codes(words.codes[start:stop]), _EDGE + np.int64(words.kinds[start])
+    return symbol_of_codes(words.codes[start:stop]), _EDGE + i64(words.kinds[start])
 
 
 @inner

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner, jit_in_place, specialized
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized
 from jpsk.text.characters import (
     CLOSERS,
     DIGIT,
@@ -82,14 +82,14 @@ def _first_kind(words: Words, word: int) -> int:
 def _mark(words: Words, word: int) -> int:
     """The last character of a word that begins with a symbol; 0 for any other word."""
     last = words.folded.offsets[word + 1] - 1
-    return np.int64(words.folded.codes[last]) if _first_kind(words, word) >= SYMBOL else 0
+    return i64(words.folded.codes[last]) if _first_kind(words, word) >= SYMBOL else 0
 
 
 @inline
 def _is_one_of(keys: Array, words: Words, word: int) -> bool:
     codes = words.folded.codes[words.folded.offsets[word] : words.folded.offsets[word + 1]]
-    second = np.int64(codes[1]) if len(codes) > 1 else 0
-    return len(codes) <= 2 and _index_in(keys, np.int64(codes[0]) | second << _CODE_BITS) != _NONE
+    second = i64(codes[1]) if len(codes) > 1 else 0
+    return len(codes) <= 2 and _index_in(keys, i64(codes[0]) | second << _CODE_BITS) != _NONE
 
 
 @inline

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-
-from jpsk.jit import inline
+from jpsk.jit import i64, inline
 
 EMPTY = 0x811C9DC5
 
@@ -20,7 +18,7 @@ def extended(symbol: int, code: int) -> int:
 def symbol_of_codes(codes: Any) -> int:
     symbol = EMPTY
     for code in codes:
-        symbol = extended(symbol, np.int64(code))
+        symbol = extended(symbol, i64(code))
     return symbol
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner, jit_in_place
+from jpsk.jit import Array, inline, inner, jit_in_place, u64
 from jpsk.text.addresses import merge_addresses
 from jpsk.text.characters import (
     CODE_MASK,
@@ -86,7 +86,7 @@ def grapheme_of(entry: int) -> int:
 
 @inline
 def _put(units: Units, count: int, code: int, kind: int, start: int) -> int:
-    place = np.uint64(count)
+    place = u64(count)
     units.codes[place], units.kinds[place], units.starts[place] = code, kind, start
     return count + 1
 
@@ -104,7 +104,7 @@ def read_block(table: Array, text: Array, start: int, units: Units) -> tuple[int
     count = _pad(units, 0, start)
     room, place, may_hold_address = len(units.codes) - 2 * PADDING - 1, start, False
     while place < len(text) and count < room:
-        code = text[np.uint64(place)]
+        code = text[u64(place)]
         entry = table[code]
         if entry < NEEDS_CARE:
             count = _put(units, count, code ^ (entry & CODE_MASK), kind_of(entry), place)

@@ -157,7 +157,9 @@ class Sentence:
                     text[start:end],
                     start - origin,
                     end - origin,
-                    *tags[tag],
+                    tags[tag].pos,
+                    tags[tag].inflection_type,
+                    tags[tag].inflection_form,
                     pool[base:reading],
                     pool[reading:after],
                 )

@@ -6,7 +6,7 @@ import sys
 import click
 
 from jpsk import __version__
-from jpsk.cli import analyze, evaluate, explain, train
+from jpsk.cli import analyze, corpus, evaluate, explain, reproduce, train
 from jpsk.errors import JpskError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -25,6 +25,8 @@ for _command in (
     train.train,
     evaluate.evaluate,
     explain.explain,
+    reproduce.reproduce,
+    corpus.corpus,
 ):
     jpsk.add_command(_command)
 

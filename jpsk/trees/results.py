@@ -30,6 +30,11 @@ class Token(NamedTuple):
     def normalized(self) -> str:
         return normalize(self.text)
 
+    @property
+    def is_punctuation(self) -> bool:
+        """Whether it is a stop, a comma, a bracket or a like mark, by its UniDic tag."""
+        return self.pos.startswith("補助記号")
+
 
 class Bunsetsu:
     """A content word or compound with its function words, and its link to its head."""
@@ -50,6 +55,12 @@ class Bunsetsu:
         forest, row = self._sentence._forest, self._row
         starts, ends = forest.token_bounds
         return forest.text[starts[row[0]] : ends[row[1] - 1]]
+
+    @property
+    def bare_text(self) -> str:
+        """The text less the punctuation at its ends: 3.5倍に for 「3.5倍に」、."""
+        words = [token for token in self.tokens if not token.is_punctuation]
+        return self.text[words[0].start - self.start : words[-1].end - self.start] if words else ""
 
     @property
     def start(self) -> int:
@@ -84,6 +95,14 @@ class Bunsetsu:
     @property
     def children(self) -> tuple["Bunsetsu", ...]:
         return self._sentence._children_of(self._index)
+
+    @property
+    def path_to_root(self) -> tuple["Bunsetsu", ...]:
+        """This bunsetsu, its head, that one's head, and so on to the root."""
+        path = [self]
+        while (head := path[-1].head) is not None:
+            path.append(head)
+        return tuple(path)
 
     @property
     def label(self) -> str:

@@ -1,0 +1,36 @@
+"""Find what reviews say of what, with pandas, scikit-learn and spaCy. The reviews are made up.
+
+Needs: pip install ".[tables,sklearn,spacy]"
+"""
+
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from jpsk.integrations import Tokenizer, dependency_frame, spacy_pipeline
+
+REVIEWS = pd.Series(
+    {
+        "r1": "部屋が広かった。対応が丁寧じゃなかった。",
+        "r2": None,
+        "r3": "対応が丁寧でした。",
+        "r4": "値段は高くない。",
+    }
+)
+
+
+def main() -> None:
+    frame = dependency_frame(REVIEWS)
+    is_opinion = frame["particle"].isin(["が", "は"]) & frame["head_pos"].str.match("形容詞|形状詞")
+    for row in frame[is_opinion].itertuples():
+        print(f"{row.Index}: {row.dependent_base} is {'not ' * row.head_negated}{row.head_base}")
+
+    tokenizer = Tokenizer(pos=["名詞", "形容詞-一般", "形状詞"], form="base")
+    vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None).fit(REVIEWS.fillna(""))
+    print("terms:", *vectorizer.get_feature_names_out())
+
+    for span in spacy_pipeline()(REVIEWS["r3"]).spans["bunsetsu"]:
+        print("spaCy:", span, "->", span._.head_bunsetsu)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,153 @@
+"""A spaCy pipeline whose tokenizer does the whole analysis."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jpsk.errors import import_extra
+from jpsk.files import StrPath
+from jpsk.formats.columns import Columns
+from jpsk.formats.writers.relations import RELATIONS, universal_pos, word_links
+from jpsk.lexicon.user_words import UserWordsLike
+from jpsk.parser.api import Parser
+from jpsk.text.pieces import checked
+from jpsk.trees.annotation import LABELS
+from jpsk.trees.forest import Forest
+
+spacy = import_extra("spacy", "spacy")
+
+TOKENIZER = "jpsk.Tokenizer.v1"  # also an entry point, by which `spacy.load` finds this module
+BUNSETSU = "bunsetsu"
+_SETTINGS_FILE, _MODEL_FILE = "settings.json", "parser.npz"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_DEPS = tuple("ROOT" if name == "root" else name for name in RELATIONS)
+_universal_pos = cache(universal_pos)
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    head: int  # the start of the head word
+    dep: str = "dep"
+    tag: str = "空白"
+    pos: str = "SPACE"
+    lemma: str = ""
+
+
+def spacy_pipeline(model: StrPath | None = None, user_words: UserWordsLike = ()) -> Any:
+    """A Japanese `Language` that gives tags, lemmas, sentences, heads and bunsetsu spans."""
+    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
+    nlp.tokenizer.configure(model, user_words)
+    return nlp
+
+
+@spacy.registry.tokenizers(TOKENIZER)
+def tokenizer_factory() -> Callable[[Any], "DocMaker"]:
+    return lambda nlp: DocMaker(nlp.vocab)
+
+
+class DocMaker:
+    """Turns a text into a parsed `Doc`. It has the methods that spaCy saves a tokenizer with."""
+
+    def __init__(self, vocab: Any) -> None:
+        self.vocab = vocab
+        self.configure(None, ())
+
+    def configure(self, model: StrPath | None, user_words: UserWordsLike) -> "DocMaker":
+        self._parser = Parser(model, user_words)
+        self._model = Path(model).resolve() if model else None
+        return self
+
+    def __call__(self, text: str) -> Any:
+        text = _SURROGATE.sub("\ufffd", checked(text))  # spaCy keeps its strings in UTF-8
+        forests = list(self._parser.forests([text]))
+        words = list(_with_spaces(text, [word for forest in forests for word in _words(forest)]))
+        numbers = {word.start: number for number, word in enumerate(words)}
+        next_starts = [word.start for word in words[1:]] + [len(text)]
+        doc = spacy.tokens.Doc(
+            self.vocab,
+            words=[text[word.start : word.end] for word in words],
+            spaces=[word.end < start for word, start in zip(words, next_starts, strict=False)],
+            heads=[numbers[word.head] for word in words],
+            deps=[word.dep for word in words],
+            tags=[word.tag for word in words],
+            pos=[word.pos for word in words],
+            lemmas=[word.lemma or text[word.start : word.end] for word in words],
+        )
+        spans = []
+        for forest in forests:
+            starts, rows = _starts(forest), forest.bunsetsu[: forest.sentences["bunsetsu_stop"][-1]]
+            for first, stop, _, _, _, label, probability, _ in rows.tolist():
+                bounds = numbers[starts[first]], numbers[starts[stop - 1]] + 1
+                spans.append(spacy.tokens.Span(doc, *bounds, LABELS[label]))
+                spans[-1]._.probability = probability
+        doc.spans[BUNSETSU] = spans
+        return doc
+
+    def to_bytes(self, **_: Any) -> bytes:
+        words = self._parser.tagger.segmenter.user_words.words
+        return json.dumps({"model": self._model and str(self._model), "user_words": words}).encode()
+
+    def from_bytes(self, data: bytes, **_: Any) -> "DocMaker":
+        return self.configure(**json.loads(data))
+
+    def to_disk(self, path: StrPath, **_: Any) -> None:
+        """The user's model is copied, so that the folder works on another machine."""
+        folder = Path(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / _SETTINGS_FILE).write_bytes(self.to_bytes())
+        if self._model:
+            (folder / _MODEL_FILE).write_bytes(self._model.read_bytes())
+
+    def from_disk(self, path: StrPath, **_: Any) -> "DocMaker":
+        settings = json.loads(Path(path, _SETTINGS_FILE).read_bytes())
+        return self.configure(settings["model"] and Path(path, _MODEL_FILE), settings["user_words"])
+
+
+def _starts(forest: Forest) -> list[int]:
+    """Where the tokens begin in the one text that the forest is part of."""
+    return (forest.tokens["start"] - forest.sentences["origin"][0]).tolist()
+
+
+def _words(forest: Forest) -> Iterator[_Word]:
+    heads, relations = (column.tolist() for column in word_links(Columns(forest)))
+    starts, pool, tags = _starts(forest), forest.string_pool, forest.tags.tags
+    rows = forest.tokens[: forest.sentences["token_stop"][-1]].tolist()
+    for number, (start, end, tag, base, reading, _) in enumerate(rows):
+        head = number if heads[number] < 0 else heads[number]
+        yield _Word(
+            starts[number],
+            starts[number] + end - start,
+            starts[head],
+            _DEPS[relations[number]],
+            tags[tag].pos,
+            _universal_pos(tags[tag]),
+            pool[base:reading],
+        )
+
+
+def _with_spaces(text: str, words: list[_Word]) -> Iterator[_Word]:
+    """The words, and a token for any white space but the one space that may follow a word."""
+    first = words[0].start if words else len(text)
+    if first:
+        yield _Word(0, first, first) if words else _Word(0, first, 0, "ROOT")
+    for word, stop in zip(words, [word.start for word in words[1:]] + [len(text)], strict=False):
+        yield word
+        start = word.end + text.startswith(" ", word.end)
+        if start < stop:
+            yield _Word(start, stop, word.start)
+
+
+def _head_bunsetsu(span: Any) -> Any:
+    root = span.root
+    if root.head.i == root.i:
+        return None
+    spans = span.doc.spans.get(BUNSETSU, ())
+    return next((other for other in spans if other.start <= root.head.i < other.end), None)
+
+
+spacy.tokens.Span.set_extension("head_bunsetsu", getter=_head_bunsetsu, force=True)
+spacy.tokens.Span.set_extension("probability", default=None, force=True)

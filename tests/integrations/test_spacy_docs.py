@@ -1,0 +1,91 @@
+import pickle
+import shutil
+import subprocess
+import sys
+
+import conllu
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import jpsk
+from jpsk.bundled import FOLDER
+from jpsk.formats import dumps
+from jpsk.integrations import spacy_pipeline
+from jpsk.text.pieces import PIECE
+
+WORD = "もちふわ食パン"
+TEXT = f"太郎は{WORD}を買った。猫が鳴く。"
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy_pipeline(user_words=[WORD])
+
+
+def links(doc):
+    return [
+        (span.start_char, span.end_char, span.label_, span._.probability, head and head.start_char)
+        for span in doc.spans["bunsetsu"]
+        for head in [span._.head_bunsetsu]
+    ]
+
+
+@given(text=st.text("猫が本を読んだ。（）「」  \n\t\u3000\ufeff\0𠮷a", max_size=40))
+def test_docs_are_lossless_and_agree_with_the_parser(nlp, text):
+    doc, sentences = nlp(text), jpsk.parse(text)
+    assert doc.text == text
+    assert links(doc) == [
+        (b.start, b.end, b.label, b.probability, b.head and b.head.start)
+        for sentence in sentences
+        for b in sentence.bunsetsu
+    ]
+    if sentences:
+        assert [s.root.idx for s in doc.sents] == [s.root.content_word.start for s in sentences]
+
+
+def test_words_agree_with_conllu(nlp):
+    text = "太郎は赤い本を読んだ。"
+    (words,) = conllu.parse(dumps(jpsk.parse(text), "conllu"))
+    assert [
+        (t.text, t.lemma_, t.pos_, t.tag_, t.dep_.lower(), t.head.i + 1) for t in nlp(text)
+    ] == [
+        (w["form"], w["lemma"], w["upos"], w["xpos"], w["deprel"], w["head"] or w["id"])
+        for w in words
+    ]
+
+
+def test_a_text_longer_than_a_batch(nlp):
+    text = ("猫が鳴く。" + " " * 200 + "\n") * (PIECE // 100)
+    doc = nlp(text)
+    assert doc.text == text
+    assert [span.text for span in doc.spans["bunsetsu"]] == ["猫が", "鳴く。"] * (PIECE // 100)
+
+
+def test_a_lone_surrogate_is_replaced(nlp):
+    assert nlp("猫\ud800だ").text == "猫\ufffdだ"
+
+
+def test_a_saved_pipeline_loads_in_a_fresh_process(tmp_path):
+    model = shutil.copy(FOLDER / "parser.npz", tmp_path / "mine.npz")
+    spacy_pipeline(model, [WORD]).to_disk(tmp_path / "nlp")
+    model.unlink()
+    script = (
+        "import spacy, sys; doc = spacy.load(sys.argv[1])(sys.argv[2]); "
+        "print(doc[2], doc.spans['bunsetsu'][1]._.head_bunsetsu)"
+    )
+    command = [sys.executable, "-X", "utf8", "-c", script, tmp_path / "nlp", TEXT]
+    assert subprocess.check_output(command, encoding="utf-8").split() == [WORD, "買った。"]
+
+
+def test_bytes_and_pickles_keep_user_words(nlp):
+    for copy in spacy_pipeline().from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp)):
+        assert copy(TEXT)[2].text == WORD
+
+
+def test_two_processes_give_the_same_docs(nlp):
+    texts = [TEXT, "", " 犬が  走る。\n"] * 3
+    docs = list(nlp.pipe(texts, n_process=2, batch_size=2))
+    assert [(d.to_json(), links(d)) for d in docs] == [
+        (d.to_json(), links(d)) for d in map(nlp, texts)
+    ]

@@ -1,0 +1,43 @@
+import pickle
+
+import pytest
+from sklearn.base import clone
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+import jpsk
+from jpsk.integrations import Tokenizer
+from jpsk.text.pieces import PIECE
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "ＰＣ を 買っ た 。"),
+        ({"form": "normalized"}, "pc を 買っ た 。"),
+        ({"form": "base", "pos": "動詞"}, "買う"),
+        ({"form": "normalized_base", "pos": ["名詞", "動詞-一般"]}, "pc 買う"),
+        ({"pos": []}, ""),
+    ],
+)
+def test_forms_and_filters(options, words):
+    assert Tokenizer(**options)("ＰＣを買った。") == words.split()
+
+
+@pytest.mark.parametrize("text", ["", " ", "猫が鳴く。" * (PIECE // 4)], ids=len)
+def test_no_word_is_lost_or_repeated(text):
+    assert Tokenizer()(text) == [token.text for token in jpsk.tag(text)]
+
+
+def test_a_vectorizer_clones_and_pickles_with_user_words():
+    tokenizer = Tokenizer("名詞", "base", user_words=["もちふわ食パン"])
+    texts = ["もちふわ食パンを買った。", "本を読んだ。"]
+    fitted = clone(TfidfVectorizer(tokenizer=tokenizer, token_pattern=None)).fit(texts)
+    copy = pickle.loads(pickle.dumps(fitted))
+    assert copy.get_feature_names_out().tolist() == ["もちふわ食パン", "本"]
+    assert copy.transform(texts).toarray().tolist() == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize("options", [{"form": "lemma"}, {"pos": "NOUN"}, {"pos": "名"}])
+def test_unknown_options_are_refused(options):
+    with pytest.raises(jpsk.InputError, match=next(iter(options.values()))):
+        Tokenizer(**options)

@@ -1,0 +1,51 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+PYTHON = [sys.executable, "-X", "utf8"]
+# Pieces of each script's output.
+OUTPUTS = {
+    "cabocha_reader": ["太郎は\t読む\t動詞\n赤い\t本\t名詞\n本を\t読む\t動詞\n"],
+    "classify_texts": ["degree 2: 100% right\n"],
+    "exchange_files": [
+        *(f"sample.{name}: the same trees\n" for name in ("knp", "conllu", "jsonl", "cabocha")),
+        "8 sentences to train on\n",
+    ],
+    "knock_chapter5": [
+        "読ん\t読む\t動詞-一般\n",
+        "3\t読んだ。\t-1\t[0, 2]\n",
+        "# pairs\n太郎は\t読んだ\n赤い\t本を\n",
+        "# nouns to verbs\n太郎は\t読んだ\n本を\t読んだ\n",
+        "# graph\ndigraph",
+        "# case frames\n読む\tは を\t太郎は 本を\n",
+        "# light verbs\n質問をする\tが に\t花子が 先生に\n",
+        "# paths to root\n太郎は -> 読んだ\n",
+        "# paths between nouns\nXは | Yを | 読んだ\n",
+    ],
+    "mine_reviews": [
+        "r1: 部屋 is 広い\nr1: 対応 is not 丁寧\nr3: 対応 is 丁寧\nr4: 値段 is not 高い\n",
+        "terms: 丁寧 値段 対応 広い 部屋 高い\n",
+        "spaCy: 対応が -> 丁寧でした。\n",
+    ],
+    "parse_on_dask": ["100 rows in dependencies.parquet\n"],
+    "see_the_tree": ["太郎は-----D\n", "読んだ。\nEOS\n", "wrote tree.svg\n"],
+    "similar_sentences": ["猫が庭で魚を食べた。\n0.", "魚を猫が台所で食べています。\n"],
+}
+
+
+def output_of(*arguments, text="", folder=None):
+    return subprocess.check_output([*PYTHON, *arguments], input=text, cwd=folder, encoding="utf-8")
+
+
+@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
+def test_example(script, tmp_path):
+    text = ""
+    if script.stem == "cabocha_reader":
+        text = output_of("-m", "jpsk", "parse", "-f1", text="太郎は、赤い本を読んだ。\n")
+    output = output_of(script, text=text, folder=tmp_path)
+    assert [piece for piece in OUTPUTS[script.stem] if piece not in output] == [], output
+    if script.stem == "similar_sentences":
+        assert all("食べ" in line for line in output.splitlines()[1:3])

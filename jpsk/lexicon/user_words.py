@@ -41,7 +41,12 @@ def user_lexicon(words: UserWordsLike) -> UserLexicon:
         return _no_words()
     folded = fold_words([word.surface for word in checked])
     # An address is one token as it is, and in the trie it would stand for every other address.
-    wanted = (np.diff(folded.offsets) > 1) | (folded.kinds[folded.offsets[:-1]] != ADDRESS)
+    wanted = ~np.logical_or.reduceat(folded.kinds == ADDRESS, folded.offsets[:-1])
+    for index in np.flatnonzero(~wanted & (np.diff(folded.offsets) > 1)):
+        raise InputError(
+            f"the user word {checked[index].surface!r} holds a URL or mail address,"
+            " which is always a token of its own"
+        )
     trie, cells = build_trie(folded.select(wanted))
     numbers = np.zeros(len(trie.cells), np.int32)
     numbers[cells] = np.flatnonzero(wanted)

@@ -21,6 +21,7 @@ for _role, _characters in {
     _ROLES[list(_characters.encode())] |= _role
 _COLON, _SLASH, _AT, _DOT, _W, _OPEN, _CLOSE, _OPEN_SQUARE, _CLOSE_SQUARE = b":/@.w()[]"
 _LOWER_CASE = 0x20
+_MAX_PUNCTUATION = 256  # characters in a row that could not end a URL
 
 
 @inline
@@ -42,7 +43,7 @@ def _url_end(codes: Array, start: int, count: int) -> int:
     for index in range(start, count):
         code = codes[index]
         depth += (code in (_OPEN, _OPEN_SQUARE)) - (code in (_CLOSE, _CLOSE_SQUARE))
-        if depth < 0 or not _is(code, _URL) or index - end > 256:
+        if depth < 0 or not _is(code, _URL) or index - end > _MAX_PUNCTUATION:
             break
         if depth == 0 and _is(code, _URL_END):
             end = index + 1
@@ -69,7 +70,9 @@ def merge_addresses(codes: Array, kinds: Array, starts: Array, count: int) -> in
     while index < count:
         code, first, end = codes[index], kept, index
         if code == _COLON and index + 3 < count and codes[index + 1] == codes[index + 2] == _SLASH:
-            first, end = _run_start(codes, kept, _LETTER), _url_end(codes, index, count)
+            first = _run_start(codes, kept, _LETTER)
+            if first < kept:  # or each "://" of a long run would scan all the rest
+                end = _url_end(codes, index, count)
         elif code == _AT:
             first, end = _run_start(codes, kept, _MAILBOX), _domain_end(codes, index + 1, count)
             while first < kept and codes[first] == _DOT:

@@ -10,6 +10,7 @@ from jpsk.text.characters import (
     DIGIT,
     ENDS_LINE,
     HIRAGANA,
+    KATAKANA,
     LETTER,
     NUMERAL,
     OPENERS,
@@ -24,7 +25,7 @@ MAX_BRACKETED = 1000  # words; a bracket that stays open longer is taken for a s
 _MAX_DEPTH = 16
 _NONE = -1
 _PICTOGRAPH, _FIRST_EMOJI = int(Grapheme.PICTOGRAPH), 0x2600
-_PARENTHESIS, _QUOTE, _DOT, _FULL_STOP = map(ord, '(".。')
+_PARENTHESIS, _QUOTE, _DOT, _FULL_STOP, _EXCLAMATION = map(ord, '(".。!')
 _CODE_BITS = 21
 
 
@@ -127,7 +128,7 @@ def _sentence_stop(table: Array, words: Words, first: int, stop: int, partners: 
         mark, last = _mark(words, word), max(word, partners[word])
         if last > word:  # only a quotation that is a whole sentence can end one
             ends = word == first and _index_in(_STOPS, _mark(words, last - 1)) != _NONE
-        elif mark == 0 or word == first:
+        elif mark == 0 or word == first or _is_inside_name(words, word):
             ends = False
         else:
             ends = _index_in(_STOPS, mark) != _NONE or _is_period(words, word)
@@ -168,6 +169,18 @@ def _is_period(words: Words, word: int) -> bool:
     if not is_dot or _DOT in (_mark(words, word - 1), _mark(words, word + 1)):
         return False
     return before == HIRAGANA or (LETTER < before != NUMERAL and after not in (DIGIT, LETTER))
+
+
+@inline
+def _is_inside_name(words: Words, word: int) -> bool:
+    """Whether a mark ties Latin letters to more letters or to katakana, as in Yahoo!ニュース."""
+    is_tight = words.starts[word + 1] - words.ends[word - 1] == 1
+    return (
+        is_tight
+        and _mark(words, word) == _EXCLAMATION
+        and _last_kind(words, word - 1) == LETTER
+        and _first_kind(words, word + 1) in (LETTER, KATAKANA)
+    )
 
 
 @inline

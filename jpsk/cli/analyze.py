@@ -37,9 +37,7 @@ def segment(
     segmenter = Segmenter(model, words)
 
     def answer(lines: Lines) -> Iterator[bytes]:
-        # Joining files leaves their BOMs at the starts of lines.
-        text = lines.text.replace("\n\ufeff", "\n") if "\ufeff" in lines.text else lines.text
-        yield segmenter.wakati(text).encode(errors="backslashreplace")
+        yield segmenter.wakati(lines.text).encode(errors="backslashreplace")
 
     answer_in_order(pieces, answer, threads)
 
@@ -146,7 +144,7 @@ def _parse_layer(parser: "Parser", pieces: Iterable[Lines], layer: int) -> Itera
 
     def lines_of(pieces: Iterable[Lines]) -> Iterator[str]:
         for piece in pieces:
-            unread.extend(piece.text.removeprefix("\ufeff")[:-1].split("\n"))
+            unread.extend(piece.text[:-1].split("\n"))
             while unread:
                 yield unread.popleft()
 

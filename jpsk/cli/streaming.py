@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from jpsk.errors import InputError
 from jpsk.formats.text_files import undecodable
 from jpsk.progress import progress
+from jpsk.text.pieces import BOM
 
 MAX_LINE = 30_000_000  # characters
 _STANDARD_INPUT = "-"
@@ -51,8 +52,8 @@ def _read_files(
         # Unbuffered, a read returns what a pipe has, and holds no lock when the process ends.
         with open(0 if is_piped else name, "rb", buffering=0, closefd=not is_piped) as file:
             try:
-                for text in _whole_lines(file, encoding, size, bar):
-                    yield Lines(text, first, source)
+                for text in _whole_lines(_decoded(file, encoding, size, bar)):
+                    yield Lines(_without_boms(text), first, source)
                     first += text.count("\n")
             except UnicodeDecodeError as error:
                 raise undecodable(source, error, encoding, first - first_in_file) from None
@@ -62,14 +63,33 @@ def _read_files(
         bar.close()
 
 
-def _whole_lines(file: Any, encoding: str, size: int, bar: Any) -> Iterator[str]:
+def _without_boms(lines: str) -> str:
+    """Joining files leaves their BOMs at the starts of lines."""
+    return lines.removeprefix(BOM).replace("\n" + BOM, "\n") if BOM in lines else lines
+
+
+def _decoded(file: Any, encoding: str, size: int, bar: Any) -> Iterator[str]:
+    """The text of each read. All that precedes an undecodable byte comes before the error."""
     decoder = codecs.getincrementaldecoder(encoding)()
-    unfinished: list[str] = []
-    length, follows_return = 0, False
-    while data := file.read(size):
+    while True:
+        data, state = file.read(size), decoder.getstate()
         if bar is not None:
             bar.update(len(data))
-        text = decoder.decode(data)
+        try:
+            yield decoder.decode(data, final=not data)
+        except UnicodeDecodeError as error:
+            rest = error.object[error.start :]
+            decoder.setstate(state)
+            yield decoder.decode(data[: -len(rest)])
+            raise UnicodeDecodeError(encoding, rest, 0, 1, error.reason) from None
+        if not data:
+            return
+
+
+def _whole_lines(texts: Iterable[str]) -> Iterator[str]:
+    unfinished: list[str] = []
+    length, follows_return = 0, False
+    for text in texts:
         if text:
             text, follows_return = text.removeprefix("\n" * follows_return), text.endswith("\r")
         if "\r" in text:
@@ -82,7 +102,7 @@ def _whole_lines(file: Any, encoding: str, size: int, bar: Any) -> Iterator[str]
         length += len(text) - end
         if length > MAX_LINE:
             raise InputError(f"a line may have at most {MAX_LINE:,} characters")
-    if rest := "".join(unfinished) + decoder.decode(b"", final=True):
+    if rest := "".join(unfinished):
         yield rest + "\n"
 
 

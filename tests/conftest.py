@@ -1,9 +1,14 @@
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+# Tests in every folder import the helper modules beside this file.
+sys.path.append(str(Path(__file__).parent))
+pytest.register_assert_rewrite("invariants")
 
 # The first example of a test may have to compile, so there is no deadline.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -16,3 +21,12 @@ def shared():
     if not (SHARED / "corpora").is_dir():
         pytest.skip("needs the corpora in ../shared, which are not part of the project")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def raw_lines(shared):
+    """Lines of a novel and of Wikipedia, which no model was trained on."""
+    from jpsk.formats.text_files import read_lines
+
+    files = sorted((shared / "corpora" / "raw").glob("*.txt.gz"))
+    return [line for file in files for line in read_lines(file, "utf-8")[:2000]]

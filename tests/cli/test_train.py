@@ -1,0 +1,108 @@
+import json
+
+import numpy as np
+import pytest
+import tiny_corpus
+from invariants import check_parse, check_segment
+
+import jpsk
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    (folder / "trees.knp").write_text(tiny_corpus.knp(), "utf-8")
+    (folder / "spaced.txt").write_text(tiny_corpus.spaced(), "utf-8")
+    (folder / "words.csv").write_text("\n".join(tiny_corpus.NOUNS + tiny_corpus.VERBS), "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def segmenter_model(invoke, folder):
+    path, words = folder / "segmenter.npz", folder / "words.csv"
+    invoke("train", "segmenter", folder / "spaced.txt", "--word-list", words, "-C", 1, "-o", path)
+    return path
+
+
+def test_a_segmenter_learns_from_spaced_text_and_a_word_list(invoke, folder, segmenter_model):
+    command = "evaluate", "segmenter", folder / "spaced.txt", "--model", segmenter_model
+    for extra in ([], ["--exact"]):
+        scores = json.loads(invoke(*command, "--json", *extra))
+        assert scores["sentences"] == 120
+        assert 99 < scores["word_f1"] <= scores["intervals"]["word_f1"][1]
+    assert "word f1" in invoke(*command)
+    check_segment(jpsk.Segmenter(segmenter_model), "未知の text 😀 も読む。")
+
+
+def test_a_tagger_learns_the_classes_of_unknown_words(invoke, folder):
+    path = folder / "tagger.npz"
+    invoke("train", "tagger", folder / "trees.knp", "-C", 1, "-o", path)
+    name = jpsk.Tagger(path).tag("ヌゴポスが猫を見た。")[0]
+    assert (name.text, name.pos) == ("ヌゴポス", "名詞-固有名詞-一般")
+    scores = invoke("evaluate", "tagger", folder / "trees.knp", "--model", path, "--json")
+    assert json.loads(scores)["pos_accuracy"] > 40
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "features", "tokens"),
+    [("stack", "tuned", "jpsk"), ("cascaded", "paper", "fugashi"), ("cascaded", "tuned", "gold")],
+)
+def test_a_parser_learns_its_corpus(invoke, folder, algorithm, features, tokens):
+    path, corpus = folder / f"{tokens}.npz", folder / "trees.knp"
+    choices = "--algorithm", algorithm, "--features", features, "--tokens", tokens
+    invoke("train", "parser", corpus, *choices, "--degree", 2, "-C", 0.1, "-o", path)
+    scores = json.loads(invoke("evaluate", "parser", corpus, "--model", path, "--json"))
+    assert scores["dependency_accuracy"] > 98
+    if tokens == "gold":
+        with pytest.raises(jpsk.ModelError, match="cannot read raw text"):
+            jpsk.Parser(path).parse("猫だ。")
+    else:
+        assert scores["dependency_f1"] > 95
+        check_parse(jpsk.Parser(path), "知らない語も（たぶん）読める。")
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"), [("parser", "no bunsetsu trees"), ("tagger", "UniDic's tags")]
+)
+def test_a_corpus_without_the_answers_is_refused(invoke, folder, kind, cause):
+    with pytest.raises(jpsk.InputError, match=cause):
+        invoke("train", kind, folder / "spaced.txt", "-o", folder / "unwritten.npz")
+    assert not (folder / "unwritten.npz").exists()
+
+
+def test_malformed_sentences_are_reported_and_skipped(start, file_of):
+    corpus = file_of("# S-ID:x\n* 1D\nnonsense\nEOS\n" + tiny_corpus.knp(3), "trees.knp")
+    output, errors = start("evaluate", "segmenter", corpus, "--json").communicate()
+    assert json.loads(output)["sentences"] == 3
+    assert b"skipped 1 malformed" in errors
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:-1],
+        lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
+    ],
+    ids=["empty", "half", "a byte short", "a bit flipped"],
+)
+def test_a_damaged_model_is_refused(segmenter_model, file_of, damage):
+    with pytest.raises(jpsk.ModelError, match="damaged"):
+        jpsk.Segmenter(file_of(damage(segmenter_model.read_bytes()), "damaged.npz"))
+
+
+@pytest.mark.parametrize("kind", ["Tagger", "Parser"])
+def test_a_model_of_another_kind_is_refused(segmenter_model, kind):
+    with pytest.raises(jpsk.ModelError, match=f"a segmenter model, not a {kind.lower()}"):
+        getattr(jpsk, kind)(segmenter_model)
+
+
+def test_a_newer_model_asks_for_an_upgrade(segmenter_model, tmp_path):
+    with np.load(segmenter_model) as archive:
+        arrays = dict(archive)
+    header = json.loads(arrays["header"].tobytes()) | {"format": 1000}
+    arrays["header"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
+    np.savez(tmp_path / "newer.npz", **arrays)
+    with pytest.raises(jpsk.ModelError, match="upgrade jpsk"):
+        jpsk.Segmenter(tmp_path / "newer.npz")

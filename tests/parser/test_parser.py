@@ -1,0 +1,84 @@
+from itertools import product
+
+import pytest
+
+import jpsk
+from jpsk.parser.algorithms import ALGORITHMS
+from jpsk.parser.gold import decisions, links_in, project, tokens_for
+from jpsk.trees.annotation import Annotation, Chunk, Word
+from jpsk.trees.tags import Tag
+
+
+@pytest.mark.parametrize("tokenizer", ["jpsk", "fugashi"])
+@pytest.mark.parametrize(
+    ("marked", "heads"),
+    [
+        ("猫が|魚を|食べた。", [2, 2]),
+        ("姉は|赤い|傘を|買った。", [3, 2, 3]),
+        ("私の|兄が|東京へ|行きました。", [1, 3, 3]),
+        ("はい。", []),
+    ],
+)
+def test_plain_sentences(tokenizer, marked, heads):
+    (sentence,) = jpsk.Parser(tokenizer=tokenizer).parse(marked.replace("|", ""))
+    assert [b.text for b in sentence.bunsetsu] == marked.split("|")
+    assert [b.head.index for b in sentence.bunsetsu[:-1]] == heads
+    assert [b.index for b in sentence.root.children] == [
+        index for index, head in enumerate(heads) if head == len(heads)
+    ]
+
+
+def projective_trees():
+    for size in range(2, 9):
+        for heads in product(*(range(index + 1, size) for index in range(size - 1))):
+            if all(heads[k] <= head for i, head in enumerate(heads) for k in range(i + 1, head)):
+                yield (*heads, -1)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_an_oracle_leads_to_every_projective_tree(algorithm):
+    gold = [
+        Annotation(
+            "猫" * len(heads),
+            tuple(Word(index, index + 1, Tag("名詞")) for index in range(len(heads))),
+            tuple(Chunk(index, head) for index, head in enumerate(heads)),
+        )
+        for heads in projective_trees()
+    ]
+    assert len(gold) == 625
+    tagged = tokens_for(gold, "gold")
+    questions = decisions(tagged, project(gold, tagged), algorithm, "tuned").questions
+    expected, first = [], 0
+    for tree in gold:
+        expected += [(first + chunk.first_word, first + chunk.head) for chunk in tree.chunks[:-1]]
+        first += len(tree.chunks)
+    assert sorted(questions[questions["answer"]][["modifier", "head"]].tolist()) == expected
+
+
+def test_explanations_add_up_and_end_with_the_link():
+    parser, text = jpsk.Parser(), "姉は駅で赤い傘を買って、家に帰った。"
+    for b in jpsk.Parser(parser.model.exact()).parse(text)[0].bunsetsu[:-1]:
+        *refusals, link = parser.explain(text, b.index)
+        assert link.question.startswith(f"{b.text} → {b.head.text}: yes")
+        assert all(refusal.score <= 0 for refusal in refusals)
+        for _, score, reasons in (*refusals, link):
+            assert sum(reason.weight for reason in reasons) == pytest.approx(score, abs=1e-3)
+
+
+@pytest.mark.parametrize(("text", "index"), [("猫が走る。", 1), ("猫が走る。", -1), ("", 0)])
+def test_a_bunsetsu_with_no_head_has_no_explanation(text, index):
+    with pytest.raises(jpsk.InputError, match="has no head"):
+        jpsk.Parser().explain(text, index)
+
+
+def test_the_screens_seldom_change_a_head(raw_lines):
+    def links(parser):
+        return {
+            (line, sentence.start, link)
+            for line, sentences in enumerate(parser.parse_many(raw_lines))
+            for sentence in sentences
+            for link in links_in(sentence.annotation())
+        }
+
+    screened, exact = links(jpsk.Parser()), links(jpsk.Parser(jpsk.Parser().model.exact()))
+    assert len(screened & exact) / len(exact) >= 0.998

@@ -86,7 +86,8 @@ def reproduce(
             file.write(text.encode())
     written = list(texts)
     try:
-        written += plots.write_plots(experiments, output)
+        title = "Only a demonstration, on a small model-labelled sample" if quick else ""
+        written += plots.write_plots(experiments, output, title)
     except MissingExtraError as error:
         _announce(f"no plots: {error}")
     click.echo(tables, nl=False)

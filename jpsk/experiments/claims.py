@@ -59,7 +59,7 @@ def _pske_claims(name: str, ours: Figures) -> Iterator[Claim]:
         row = ours.by_sigma[sigma]
         yield Claim(keeps, f"σ = {sigma}: {row.accuracy - ours.pskb.accuracy:+.2f} points", True)
         gain = ours.speed_up(row)
-        yield Claim(faster, f"{gain:,.0f}×", gain >= CLAIMED_SPEED_UP[name])
+        yield Claim(faster, f"{gain:,.1f}×", gain >= CLAIMED_SPEED_UP[name])
 
     coarse, fine = ours.by_sigma[max(SIGMAS)], ours.by_sigma[min(SIGMAS)]
     change = coarse.accuracy - fine.accuracy

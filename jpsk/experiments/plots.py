@@ -14,10 +14,10 @@ _PLOTS: dict[str, tuple[str, Position]] = {
     "accuracy-time.png": ("milliseconds a sentence", lambda row: 1000 * row.seconds),
     "accuracy-subsets.png": ("subsets, |Ω|", lambda row: row.subsets),
 }
-_LABELLED_SIGMAS = 0.1, 0.05, 0.01  # the smaller ones crowd together
+_LABELLED_SIGMAS = 0.1, 0.01  # more labels would overlap
 
 
-def write_plots(experiments: Experiments, folder: Path) -> list[Path]:
+def write_plots(experiments: Experiments, folder: Path, title: str = "") -> list[Path]:
     """Raises MissingExtraError without matplotlib."""
     figures = import_extra("matplotlib.figure", "plot")
     for file_name, (label, position) in _PLOTS.items():
@@ -27,6 +27,7 @@ def write_plots(experiments: Experiments, folder: Path) -> list[Path]:
             _draw(above, f"Measured: {TITLES[name]}", experiment.figures, position)
             _draw(below, f"The paper: {TITLES[name]}", PAPER[name], position)
             below.set_xlabel(label)
+        figure.suptitle(title)
         figure.legend(*above.get_legend_handles_labels(), loc="outside lower center", ncols=5)
         with atomic_write(folder / file_name) as file:
             figure.savefig(file, format="png", dpi=120)

@@ -22,13 +22,15 @@ def main() -> None:
     frame = dependency_frame(REVIEWS)
     is_opinion = frame["particle"].isin(["が", "は"]) & frame["head_pos"].str.match("形容詞|形状詞")
     for row in frame[is_opinion].itertuples():
-        print(f"{row.Index}: {row.dependent_base} is {'not ' * row.head_negated}{row.head_base}")
+        verb = "is not" if row.head_negated else "is"
+        print(f"{row.Index}: {row.dependent_base} {verb} {row.head_base}")
 
     tokenizer = Tokenizer(pos=["名詞", "形容詞-一般", "形状詞"], form="base")
     vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None).fit(REVIEWS.fillna(""))
     print("terms:", *vectorizer.get_feature_names_out())
 
-    for span in spacy_pipeline()(REVIEWS["r3"]).spans["bunsetsu"]:
+    doc = spacy_pipeline()(REVIEWS["r3"])
+    for span in doc.spans["bunsetsu"]:
         print("spaCy:", span, "->", span._.head_bunsetsu)
 
 

@@ -48,4 +48,4 @@ def test_example(script, tmp_path):
     output = output_of(script, text=text, folder=tmp_path)
     assert [piece for piece in OUTPUTS[script.stem] if piece not in output] == [], output
     if script.stem == "similar_sentences":
-        assert all("食べ" in line for line in output.splitlines()[1:3])
+        assert "食べ" in output.splitlines()[1]

@@ -38,9 +38,10 @@ _HOLLOW = re.compile(
         ]
     )
 )
-# Phrases that deny the predicate before them, though they have a noun of their own.
-_DENIALS = re.compile(
+# Phrases that are about the predicate before them, though they have a noun of their own.
+_FORMAL_NOUNS = re.compile(
     "|".join(f"{noun}(?:で?[はも]|が|じゃ)?{_IS_NOT}" for noun in ("わけ", "訳", "こと", "はず"))
+    + "|こと[がはも](?:でき|出来)"
 )
 _NEGATIVE_AUXILIARIES = "助動詞-ナイ", "助動詞-ヌ", "助動詞-マイ", "文語助動詞-ズ"
 _NEGATIVE_PREFIXES = "不非無未"
@@ -79,7 +80,7 @@ def assertions(columns: Columns) -> Assertions:
     """Each content word (悪く in 悪くないかもしれない), and whether its denials are odd."""
     kinds, rows = _tag_kinds(columns.forest.tags), columns.bunsetsu
     hollow = _inside(_HOLLOW, columns)
-    in_phrase = hollow | _inside(_DENIALS, columns)
+    in_phrase = hollow | _inside(_FORMAL_NOUNS, columns)
     stands_alone = kinds.independent[columns.tag] & ~in_phrase | columns.begins_bunsetsu
     latest = np.maximum.accumulate(np.where(stands_alone, np.arange(len(hollow)), 0))
     word = np.where(in_phrase[rows["content"]], latest[rows["content"]], rows["content"])

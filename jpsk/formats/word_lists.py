@@ -16,6 +16,7 @@ _SEMICOLON_ROW = re.compile(r"[^,;]+;(\w*(詞|記号|辞)[^,]*|([^,;]*;){3}.*|;[
 # A comment, which a hashtag is not, and the line that tells Excel the delimiter.
 _NOT_A_ROW = re.compile(r"# .*|sep=.?")
 _KANA = re.compile(r"[ぁ-ゖァ-ヺー・ｦ-ﾟ]+")
+_KANJI = re.compile(r"[一-鿿]")
 _POS = re.compile(r"(\w*詞|\w*記号|接[頭尾]辞|フィラー)(-.*)?")
 _WORD_HEADINGS = {"surface", "word", "表層形", "表層", "表記", "単語", "見出し", "見出し語"}
 _OTHER_HEADINGS = {"pos", "品詞", "reading", "読み", "よみ", "left id", "left_id", "左文脈id"}
@@ -77,6 +78,8 @@ def _word(cells: list[str]) -> ListedWord:
     pos, reading = (cell.strip("*") for cell in [*rest, "", ""][:2])
     if _POS.fullmatch(reading):  # an input method's list, which may begin with the reading
         raise ValueError(f"{reading} is in the third column; the order is word, POS, reading")
+    if _KANA.fullmatch(surface) and _KANJI.search(reading):
+        raise ValueError(f"the reading {reading} has kanji; the order is word, POS, reading")
     if not reading and _KANA.fullmatch(pos) and not _POS.fullmatch(pos):
         return ListedWord(surface, reading=pos)
     return ListedWord(surface, pos, reading)

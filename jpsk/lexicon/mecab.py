@@ -18,6 +18,7 @@ from jpsk.trees.tags import Tag
 # MeCab crashes on long input, is quadratic on a run of one kind, and stops at a NUL.
 _PIECES = re.compile(r".{1,2000}(?:[。 ]|$)|.{1,2000}", re.DOTALL)
 _STAND_IN = "■"  # for an address, an emoji or a control character
+_SURROGATES = range(0xD800, 0xE000)  # with a keycap after it, one passes for a numeral
 _WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _lock = threading.Lock()  # a Tagger is not thread-safe, and each one leaks its dictionary's map
 
@@ -48,7 +49,7 @@ def mecab_words(text: str) -> Iterator[Word]:
     # UniDic knows punctuation only in full width, and misreads some full-width numbers.
     spelled = "".join(
         " " if kind == SPACE
-        else _STAND_IN if kind >= EMOJI
+        else _STAND_IN if kind >= EMOJI or code in _SURROGATES
         else chr(code if kind in (DIGIT, LETTER) else _WIDE.get(code, code))
         for code, kind in zip(codes, kinds, strict=True)
     )  # fmt: skip

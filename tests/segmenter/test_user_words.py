@@ -46,6 +46,13 @@ def test_user_words_come_from_a_file(tmp_path):
     assert jpsk.Segmenter(user_words=path).segment("猫の森と犬の海") == ["猫の森", "と", "犬の海"]
 
 
+def test_a_list_that_begins_with_the_reading_is_refused(tmp_path):
+    path = tmp_path / "words.csv"
+    path.write_text("ネコノモリ,固有名詞,猫の森\n", "utf-8")
+    with pytest.raises(jpsk.InputError, match=":1: the reading 猫の森 has kanji"):
+        jpsk.Segmenter(user_words=path)
+
+
 @pytest.mark.parametrize(
     ("word", "cause"),
     [

@@ -46,6 +46,8 @@ def test_every_spelling_gets_the_same_analysis_and_keeps_its_surface(usual, othe
         "いいね|👍🏽|👍",
         "前|\0|後",
         "前|\udc80|後",
+        "前。|\udc80\u20e3|。後",
+        " |\u094d\u0915|。",
     ],
 )
 def test_the_middle_is_one_token(marked, tokenizer):

@@ -159,7 +159,7 @@ class PSKE(Classifier):
         require(len(check) == len(base) > int(base.max()) + vocabulary.size, "the trie's bases")
         # Adding 1 wraps FREE round to 0.
         require((check + np.uint32(1)).max() <= vocabulary.size, "the trie's labels")
-        require(0 <= depth <= _MAX_DEPTH, "the trie's depth")
+        require(0 <= depth <= _MAX_DEPTH and not weights[0].any(), "the trie's depth and root")
         trie = DoubleArray(base, check)
         return cls(vocabulary, trie, weights, bias, depth, stored.value("subset_count", int))
 

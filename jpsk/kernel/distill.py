@@ -22,6 +22,7 @@ _EPOCHS = 4
 _SAMPLE = 60_000  # rows on which a round compares the candidates
 _TRIAL_BITS = 16
 _TRIAL_PRIOR = 6.0  # a cell's mean is shrunk as if it also held this many zeros
+_DRAW = 6000
 _SHORTLIST = 60
 
 
@@ -78,9 +79,7 @@ def _rate(settings: ScreenSettings) -> float:
 
 
 def _candidates(columns: int, random: np.random.Generator) -> Array:
-    subsets = [
-        subset for size in (1, 2, 3) for subset in itertools.combinations(range(columns), size)
-    ]
+    subsets = [subset for size in (2, 3) for subset in itertools.combinations(range(columns), size)]
     candidates = random.integers(1 << 32, size=(len(subsets), CONJUNCTION_WIDTH), dtype=np.uint32)
     candidates |= 1
     for candidate, subset in zip(candidates, subsets, strict=True):
@@ -95,7 +94,8 @@ def _choose(
     """Each round adds the candidates that best predict what the screen so far gets wrong."""
     candidates = _candidates(rows.shape[1], random)
     chosen: list[int] = []
-    alive = np.arange(len(candidates))
+    # Each round compares a fresh draw, and the runners-up of the round before.
+    alive = np.zeros(0, int)
     trial = np.zeros((1 << _TRIAL_BITS, 2), np.float32)
     goals = np.linspace(0, min(settings.conjunctions, len(candidates)), _ROUNDS + 1)[1:].round()
     for goal in progress(goals, "choosing the screen"):
@@ -113,13 +113,13 @@ def _choose(
             gains = [_try(candidates[index], columns, errors, trial, False) for index in pool]
             return pool[np.argsort(gains, kind="stable")[::-1]]
 
-        alive = ranked(alive)
+        drawn = random.permutation(len(candidates))[:_DRAW]
+        alive = ranked(np.setdiff1d(np.union1d(alive[: _DRAW // 4], drawn), chosen))
         shortlist = alive[: _SHORTLIST + 10 * int(goal - len(chosen))]
         while len(chosen) < goal:
             chosen.append(shortlist[0])
             _try(candidates[shortlist[0]], columns, errors, trial, True)
             shortlist = ranked(shortlist[1:])
-        alive = alive[~np.isin(alive, chosen)][: max(2000, len(alive) * 2 // 3)]
     return candidates[chosen]
 
 

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inner, jit_in_place
+from jpsk.jit import Array, i64, inner, jit_in_place, u64
 from jpsk.kernel.classifiers import PSKE, Classifier, WeightedSubset
 from jpsk.kernel.scoring import score_set
 from jpsk.kernel.screen import NO_SCREEN, Screen, read_screen, screen_contents, screen_row
-from jpsk.kernel.sets import Sets, insert_sorted, number_of, offsets_of
+from jpsk.kernel.sets import Sets, number_set, offsets_of
 from jpsk.kernel.storage import Contents, Stored, require
 
 ABSENT = 0  # a column with this value adds no feature
@@ -30,6 +30,7 @@ class RowScorer(NamedTuple):
     prefixes: Array
     vocabulary: Array
     classifier: Any
+    features: Array
     numbers: Array
     scores: Array
 
@@ -81,7 +82,8 @@ class RowModel:
             _prefixes(self.templates),
             self.classifier.vocabulary.table,
             self.classifier.compiled(len(self.templates)),
-            np.zeros(len(self.templates), np.uint32),
+            np.zeros(len(self.templates), np.int64),
+            np.zeros((2, len(self.templates)), np.uint32),
             np.zeros(len(self.classifier.bias)),
         )
 
@@ -135,12 +137,13 @@ class RowModel:
 @inner
 def score_exactly(scorer: RowScorer, row: Array) -> float:
     """Fill scorer.scores, and return the first."""
-    count = 0
+    count = u64(0)
     for column, prefix in enumerate(scorer.prefixes):
-        if row[column] != ABSENT:
-            number = number_of(scorer.vocabulary, prefix | i64(row[column]))
-            count = insert_sorted(scorer.numbers, count, number)
-    score_set(scorer.classifier, scorer.numbers[:count], scorer.scores)
+        scorer.features[count] = prefix | i64(row[column])
+        count += u64(row[column] != ABSENT)
+    numbers = scorer.numbers[0]
+    size = number_set(scorer.vocabulary, scorer.features[:count], scorer.numbers[1], numbers)
+    score_set(scorer.classifier, numbers[:size], scorer.scores)
     return scorer.scores[0]
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from jpsk.jit import Array, by_type, i64, inline, inner, jit_in_place, u64
+from jpsk.jit import Array, by_type, inline, inner, jit_in_place, u64
+from jpsk.kernel.bits import prefetch
 from jpsk.kernel.sets import Sets
 
 CELL_BITS = u64(32)
@@ -73,39 +74,57 @@ def pski_scores(model: Inverted, features: Array, scores: Array) -> None:
 
 
 @inline
-def find_subsets(trie: Trie, features: Array) -> int:
-    """List in trie.found the subsets of X that the trie holds, the empty one first.
+def _frontier(trie: Trie, entry: int) -> tuple[int, int]:
+    """A found subset's base, and how many of X's features may extend it."""
+    return u64(trie.base[trie.found[entry] & CELL_MASK]), trie.found[entry] >> CELL_BITS
 
-    The walk is breadth first, and each probe is written down and then kept or not. So no
-    branch waits on memory, and the processor has many cache misses under way at once.
+
+@inline
+def find_subsets(trie: Trie, features: Array, depth: int) -> tuple[int, int]:
+    """List in trie.found X's subsets of up to `depth` features that the trie holds, by size.
+
+    Return where those of the last size begin and end. The walk is breadth first, so that a whole
+    level's cache misses can be under way at once, and a probe is written down and then kept or
+    not, so that no branch waits for one.
     """
     found, check = trie.found, trie.check
     found[0] = u64(len(features)) << CELL_BITS
     level_start, count = u64(0), u64(1)
-    for _ in range(trie.depth):
+    for _ in range(depth):
         level_stop = count
         for entry in range(level_start, level_stop):
-            base = u64(trie.base[found[entry] & CELL_MASK])
-            remaining = found[entry] >> CELL_BITS
-            # A sound trie never fills the scratch; an altered one must not overrun it.
-            if base == 0 or count + remaining > len(found):
+            base, remaining = _frontier(trie, entry)
+            for place in range(remaining):
+                prefetch(check, base + features[place])
+        for entry in range(level_start, level_stop):
+            base, remaining = _frontier(trie, entry)
+            if count + remaining > len(found):  # only an altered trie can fill the scratch
                 continue
             for place in range(remaining):
                 cell = base + features[place]
                 found[count] = (place << CELL_BITS) | cell
                 count += u64(check[cell] == features[place])
         level_start = level_stop
-    return i64(count)
+    return level_start, count
 
 
 @inner
 def pske_scores(trie: Trie, features: Array, scores: Array) -> None:
-    """Equation 6: add up the weights of X's subsets."""
-    found = trie.found[: find_subsets(trie, features)]
+    """Equation 6: add up the weights of X's subsets. The largest, which are most, go unlisted."""
+    last_level, count = find_subsets(trie, features, trie.depth - 1)
+    check, weights = trie.check, trie.weights
     for output in range(len(scores)):
         score = trie.bias[output]
-        for entry in found:
-            score += trie.weights[entry & CELL_MASK, output]
+        for entry in range(count):
+            score += weights[trie.found[entry] & CELL_MASK, output]
+        for entry in range(last_level, count):
+            base, remaining = _frontier(trie, entry)
+            part = 0.0
+            for place in range(remaining):
+                cell = base + features[place]
+                # A miss reads the root's weight, which is 0.
+                part += weights[cell * u64(check[cell] == features[place]), output]
+            score += part
         scores[output] = score
 
 
@@ -122,4 +141,4 @@ def score_sets(model: Any, sets: Sets, scores: Array) -> None:
 @jit_in_place
 def count_subsets(trie: Trie, features: Array) -> int:
     """`find_subsets`, for Python."""
-    return find_subsets(trie, features)
+    return find_subsets(trie, features, trie.depth)[1]

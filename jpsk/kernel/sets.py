@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.jit import Array, i64, inline, jit, jit_in_place, u64
+from jpsk.jit import Array, i64, inline, inner, jit, jit_in_place, u32, u64
+from jpsk.kernel.bits import prefetch
 from jpsk.kernel.storage import Stored, require
 
 UNKNOWN = -1
+_NO_NUMBER = 0xFFFFFFFF  # UNKNOWN as a uint32, which sorts last
 _KEY, _NUMBER = 0, 1
 _GOLDEN = u64(0x9E3779B97F4A7C15)
 
@@ -89,7 +91,7 @@ class Vocabulary:
     @classmethod
     def of(cls, features: Array) -> "Vocabulary":
         """Number distinct features in the order given."""
-        table = np.full((1 << int(1.5 * len(features)).bit_length(), 2), UNKNOWN, np.int64)
+        table = np.full((1 << (2 * len(features)).bit_length(), 2), UNKNOWN, np.int64)
         _fill_table(table, features)
         return cls(table)
 
@@ -116,38 +118,42 @@ class Vocabulary:
     def number(self, sets: Sets) -> Sets:
         """The same sets by number. Unknown features, which no model can weigh, are dropped."""
         numbered = Sets(np.empty(len(sets.features), np.uint32), np.zeros_like(sets.offsets))
-        _number_sets(self.table, sets, numbered)
+        _number_sets(self.table, sets, np.empty(sets.largest, np.uint32), numbered)
         return numbered._replace(features=numbered.features[: numbered.offsets[-1]])
 
 
 @inline
+def _first_row(table: Array, feature: int) -> int:
+    return i64((u64(feature) * _GOLDEN) >> u64(32)) & (len(table) - 1)
+
+
+@inline
 def _row_of(table: Array, feature: int) -> int:
-    mask = len(table) - 1
-    row = i64((u64(feature) * _GOLDEN) >> u64(32)) & mask
+    row = _first_row(table, feature)
     while table[row, _KEY] != feature and table[row, _NUMBER] != UNKNOWN:
-        row = (row + 1) & mask
+        row = (row + 1) & (len(table) - 1)
     return row
 
 
-@inline
-def number_of(table: Array, feature: int) -> int:
-    return table[_row_of(table, feature), _NUMBER]
-
-
-@inline
-def insert_sorted(numbers: Array, count: int, number: int) -> int:
-    """Add a number, unless unknown or already there, to numbers[:count]; return the new count."""
-    if number == UNKNOWN:
-        return count
-    place = count
-    while place > 0 and numbers[place - 1] > number:
-        place -= 1
-    if place > 0 and numbers[place - 1] == number:
-        return count
-    for later in range(count, place, -1):
-        numbers[later] = numbers[later - 1]
-    numbers[place] = number
-    return count + 1
+@inner
+def number_set(table: Array, features: Array, scratch: Array, numbers: Array) -> int:
+    """Write the known features' numbers in ascending order, once each; return how many."""
+    for feature in features:
+        prefetch(table, u64(2 * _first_row(table, feature)))
+    size = len(features)
+    for index in range(size):
+        scratch[index], numbers[index] = table[_row_of(table, features[index]), _NUMBER], _NO_NUMBER
+    # Counting the smaller numbers is quadratic, but in vector instructions and with no branch.
+    for index in range(size):
+        number, rank = scratch[index], u32(0)
+        for other in range(size):
+            rank = u32(rank + (scratch[other] < number))
+        numbers[rank] = number
+    count = u64(0)
+    for index in range(size):
+        numbers[count] = numbers[index]
+        count += u64(numbers[index] != _NO_NUMBER)
+    return i64(count)
 
 
 @jit_in_place
@@ -159,12 +165,12 @@ def _fill_table(table: Array, features: Array) -> None:
 
 
 @jit_in_place
-def _number_sets(table: Array, sets: Sets, numbered: Sets) -> None:
+def _number_sets(table: Array, sets: Sets, scratch: Array, numbered: Sets) -> None:
     for index in range(len(sets.offsets) - 1):
-        numbers, count = numbered.features[numbered.offsets[index] :], 0
-        for feature in sets.features[sets.offsets[index] : sets.offsets[index + 1]]:
-            count = insert_sorted(numbers, count, number_of(table, feature))
-        numbered.offsets[index + 1] = numbered.offsets[index] + count
+        features = sets.features[sets.offsets[index] : sets.offsets[index + 1]]
+        start = numbered.offsets[index]
+        count = number_set(table, features, scratch, numbered.features[start:])
+        numbered.offsets[index + 1] = start + count
 
 
 @jit

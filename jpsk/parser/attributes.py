@@ -4,6 +4,8 @@ A bunsetsu's own values are worked out once. What lies between two is read from 
 and looking ahead stops after _REACH bunsetsu, so a sentence takes linear time.
 """
 
+import itertools
+
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner
@@ -15,29 +17,35 @@ from jpsk.text.symbols import EMPTY, extended, symbol_of
 WORD_COLUMNS = t.SCRIPT + 1
 CONTENT, TAIL, FUNCTION = (WORD_COLUMNS * word for word in range(3))
 _OWN = 3 * WORD_COLUMNS
-FIRST_WORD, FIRST_POS, BEFORE_CONTENT, ENDING, PARTICLE, MARKER = range(_OWN, _OWN + 6)
-PUNCTUATION, OPENER, CLOSER, POSITION, SIZE, KIND, CASE = range(_OWN + 6, _OWN + 13)
-CONTENT_TOKEN, FUNCTION_TOKEN, LATER_PREDICATES, LATER_COMMAS = range(_OWN + 13, _OWN + 17)
-NEXT_SAME, NEXT_PREDICATE, BRACKET_DEPTH, CHARACTERS = range(_OWN + 17, _OWN + 21)
+_column = itertools.count(_OWN)
+
+
+def _columns(count: int) -> list[int]:
+    return list(itertools.islice(_column, count))
+
+
+CONTENT_TOKEN, FUNCTION_TOKEN, FIRST_WORD, BEFORE_CONTENT, ENDING, MARKER, SIGNATURE = _columns(7)
+PUNCTUATION, OPENER, CLOSER, POSITION, SIZE, KIND, CASE = _columns(7)
+LATER_PREDICATES, LATER_COMMAS, NEXT_SAME, NEXT_PREDICATE = _columns(4)
 # Running totals over the bunsetsu before this one.
-COMMAS, TOPICS, PREDICATES, OPENERS, CLOSERS = range(_OWN + 21, _OWN + 26)
-CASE_TOTALS = _OWN + 26
 CASES = "が", "を", "に", "で", "と", "は", "も", "から", "へ", "より", "まで"
+COMMAS, PREDICATES, OPENERS, CLOSERS, CASE_TOTALS, *_ = _columns(4 + len(CASES))
 # These change as bunsetsu are attached.
-LAST_CHILD, CHILD_CASES, CHILD_COUNT, OWN_HEAD_POS, CHILDREN = range(
-    CASE_TOTALS + len(CASES), CASE_TOTALS + len(CASES) + 5
-)
+LAST_CHILD, CHILD_CASES, CHILD_COUNT = _columns(3)
 CHILDREN_KEPT = 4
-COLUMNS = CHILDREN + CHILDREN_KEPT
+OWN_HEAD_POS, CHILDREN, *_ = _columns(1 + CHILDREN_KEPT)
+COLUMNS = next(_column)
 
 # The pair's columns, in a row of their own.
 DISTANCE, COARSE_DISTANCE, COMMAS_BETWEEN, TOPICS_BETWEEN, PREDICATES_BETWEEN = range(5)
-BRACKETS, SAME_BETWEEN, CASE_TAKEN, LIKENESS, LIKENESS_LATER, LIKENESS_BEFORE = range(5, 11)
-OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(11, 15)
+BRACKETS, SAME_BETWEEN, CASE_TAKEN, LIKENESS, LIKENESS_LATER = range(5, 10)
+OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(10, 14)
 
 NONE = 2  # a value that makes a feature of there being nothing; 0 makes no feature
 _REACH = 10
 _CASE_SYMBOLS = np.array([symbol_of(case) for case in CASES], np.uint32)
+_CORE_CASES = sum(1 << CASES.index(case) for case in "がをには")
+_GENITIVE = symbol_of("の")  # as in 男の子, where the content word is still to come
 _TOPIC = CASES.index("は")
 _DISTANCES = np.array([0, 1, 2, 3, 4, 4, 6, 6, 6, 9], np.uint32)
 
@@ -54,21 +62,24 @@ def _describe(tokens: Array, row: Array) -> None:
     for column in range(_OWN, COLUMNS):
         row[column] = 0
     content = tail = function = -1
-    ending = EMPTY
+    ending, is_closed = EMPTY, False
     for index, token in enumerate(tokens):
         role = token[t.ROLE]
         if role <= t.FUNCTION:
             function = index
-            if role == t.CONTENT or content < 0:
+            # In 降るかもしれない or 見たことがない, what follows the particle is part of the ending.
+            if content < 0 or (role == t.CONTENT and not is_closed):
                 content, ending = index, EMPTY
             else:
                 ending = extended(ending, token[t.WORD])
+            is_closed |= role == t.FUNCTION and index > content and token[t.WORD] != _GENITIVE
             tail = index if role != t.FUNCTION or tail < 0 else tail
             row[PUNCTUATION] = 0
         elif role == t.OPENER:
+            is_closed = False
             row[OPENER] = token[t.WORD]
         elif role == t.CLOSER:
-            row[CLOSER] = token[t.WORD]
+            row[CLOSER], is_closed = token[t.WORD], False
         else:
             row[PUNCTUATION] = token[t.WORD] if role == t.MARK else role
     content, tail, function = max(content, 0), max(tail, 0), max(function, 0)
@@ -77,11 +88,10 @@ def _describe(tokens: Array, row: Array) -> None:
     _copy_word(tokens[function], row, FUNCTION)
     last = tokens[function]
     row[CONTENT_TOKEN], row[FUNCTION_TOKEN] = tokens[content, t.TOKEN_NUMBER], last[t.TOKEN_NUMBER]
-    row[FIRST_WORD], row[FIRST_POS] = tokens[0, t.WORD], tokens[0, t.POS]
+    row[FIRST_WORD] = tokens[0, t.WORD]
     row[BEFORE_CONTENT] = tokens[content - 1, t.POS] if content else NONE
     row[ENDING], row[SIZE] = ending, min(content + 1, 4)
     is_particle = last[t.CATEGORY] == t.PARTICLE
-    row[PARTICLE] = last[t.WORD] if is_particle else NONE
     # Kudo and Matsumoto's "functional representation", which describes a child to its head.
     row[MARKER] = (
         last[t.WORD] if is_particle or last[t.CATEGORY] == t.MODIFIER else last[t.FORM_OR_POS]
@@ -89,7 +99,8 @@ def _describe(tokens: Array, row: Array) -> None:
     is_predicate = t.PREDICATE in (tokens[tail, t.CATEGORY], last[t.CATEGORY])
     row[KIND] = t.PREDICATE if is_predicate else tokens[content, t.CATEGORY]
     for case, symbol in enumerate(_CASE_SYMBOLS):
-        row[CASE] |= (row[PARTICLE] == symbol) << case
+        row[CASE] |= (is_particle and last[t.WORD] == symbol) << case
+    row[SIGNATURE] = extended(row[MARKER], row[PUNCTUATION])
     row[LAST_CHILD] = NONE
     row[CHILD_CASES] = 1 << len(CASES)  # so that having none is a feature too
 
@@ -113,15 +124,15 @@ def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
             for case in range(len(CASES)):
                 row[CASE_TOTALS + case] = last[CASE_TOTALS + case] + (last[CASE] >> case & 1)
     predicates = commas = 0
-    next_predicate = t.EDGE
+    next_predicate = count
     for index in range(count - 1, -1, -1):
         row = table[index]
         row[LATER_PREDICATES], row[LATER_COMMAS] = 1 + min(predicates, 3), 1 + min(commas, 2)
-        row[NEXT_PREDICATE], row[NEXT_SAME] = next_predicate, count
+        row[NEXT_PREDICATE], row[NEXT_SAME] = table[next_predicate, SIGNATURE], count
         commas += row[PUNCTUATION] == t.COMMA
         if row[KIND] == t.PREDICATE:
             predicates += 1
-            next_predicate = extended(row[MARKER], row[PUNCTUATION])
+            next_predicate = index
         for later in range(min(index + _REACH, count - 1), index, -1):
             row[NEXT_SAME] = later if table[later, MARKER] == row[MARKER] else row[NEXT_SAME]
 
@@ -172,18 +183,14 @@ def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
         later = max(later, _likeness(modifier, table[other]))
     pair[LIKENESS] = 1 + likeness
     pair[LIKENESS_LATER] = 1 + later if later > likeness else 1
-    pair[LIKENESS_BEFORE] = NONE
-    if i and distance > 1:
-        same_marker = table[i - 1, MARKER] == table[j - 1, MARKER]
-        pair[LIKENESS_BEFORE] = 3 + 2 * (_likeness(table[i - 1], table[j - 1]) // 3) + same_marker
 
 
 @inline
 def note_link(table: Array, i: int, j: int) -> None:
     """Update the dynamic features now that i depends on j."""
     modifier, head = table[i], table[j]
-    head[LAST_CHILD] = extended(modifier[MARKER], modifier[PUNCTUATION])
-    head[CHILD_CASES] |= modifier[CASE] & 0b100111
+    head[LAST_CHILD] = modifier[SIGNATURE]
+    head[CHILD_CASES] |= modifier[CASE] & _CORE_CASES
     head[CHILDREN + head[CHILD_COUNT] % CHILDREN_KEPT] = modifier[MARKER]
     head[CHILD_COUNT] += 1
     modifier[OWN_HEAD_POS] = head[TAIL + t.POS]

@@ -13,14 +13,20 @@ def _at(name: str, column: int, *distances: int) -> dict[str, tuple[int, int]]:
 
 
 _TEMPLATES = {
-    **_at("word", t.WORD, -2, -1, 1, 2),
+    **_at("word", t.WORD, -3, -2, -1, 1, 2, 3),
     **_at("lemma", t.LEMMA, 1),
     **_at("pos", t.POS, -3, -2, -1, 1, 2, 3),
     **_at("form", t.FORM, -1, 1),
     **_at("major", t.MAJOR, -1, 1),
-    **_at("script", t.SCRIPT, -1, 1),
+    **_at("script", t.SCRIPT, -2, -1, 1, 2),
     **_at("last-char", t.LAST_CHAR, -1, 1),
     **_at("space-before", t.SPACED, 1),
+    **_at("run-before", t.RUN_BEFORE, -2, -1),
+    **_at("before-run", t.WORD_BEFORE_RUN, -2),
+    **_at("run-after", t.RUN_AFTER, 1),
+    **_at("after-run", t.WORD_AFTER_RUN, 1),
+    **_at("length", t.LENGTH, -1, 1),
+    **_at("style", t.STYLE, 1),
 }
 CHUNK_TEMPLATES = tuple(_TEMPLATES)
 _PLACES = np.array(list(_TEMPLATES.values()))

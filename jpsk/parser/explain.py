@@ -1,5 +1,7 @@
 """The parser's subsets in readable form."""
 
+from functools import reduce
+
 import numpy as np
 
 from jpsk.errors import InputError
@@ -10,8 +12,7 @@ from jpsk.parser.gold import decisions, trees_in
 from jpsk.parser.model import ParserModel
 from jpsk.parser.templates import FEATURE_SETS, PAIR, Template
 from jpsk.tagger.tagged import Tagged
-from jpsk.text.characters import KIND_NAMES
-from jpsk.text.symbols import EMPTY, extended, names_of
+from jpsk.text.symbols import EMPTY, extended, symbol_of
 from jpsk.trees.results import sentences_of
 
 _ROLES = {t.COMMA: "、", t.STOP: "。"}
@@ -43,7 +44,12 @@ def _flags(names: tuple[str, ...], value: int) -> str:
 
 
 def _describer(model: ParserModel) -> Describe:
-    names = names_of(model.words.tobytes().decode(errors="replace").split("\n"))
+    names = {}
+    for line in model.words.tobytes().decode(errors="replace").split("\n"):
+        if line.startswith(" "):
+            names[reduce(extended, map(symbol_of, line.split()), EMPTY)] = "+".join(line.split())
+        else:
+            names[symbol_of(line)] = line
     names |= {EMPTY: "none", a.NONE: "none", t.EDGE: "edge"}
     # A marker with the punctuation after it.
     marks = {0: "", **_ROLES}
@@ -64,11 +70,6 @@ def _describe(template: Template, value: int, names: dict[int, str]) -> str:
         return "yes" if value == 1 else names.get(value, str(value))
     if template.column == a.CHILD_CASES:
         return _flags(a.CASES, value)
-    if value != t.EDGE and template.column == a.CONTENT + t.SCRIPT:
-        kinds = dict(enumerate(KIND_NAMES))
-        return f"{kinds.get(value >> 4)}…{kinds.get(value & 15)}"
-    if template.column == a.CONTENT + t.LAST_CHAR and t.EDGE < value < 0x110000:
-        return repr(chr(value))[1:-1]
     return _OWN_NAMES.get(template.column, {}).get(value) or names.get(value, f"#{value:x}")
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from jpsk.jit import Array, inline, inner
 from jpsk.parser.attributes import COLUMNS, fill_bunsetsu_table, fill_pair
 from jpsk.parser.chunker import CHUNK_TEMPLATES
+from jpsk.parser.templates import AFTER_HEAD, HEAD, MODIFIER, PAIR, SOURCES
 from jpsk.parser.tokens import MARGIN, TOKEN_COLUMNS
 
 
@@ -32,7 +33,7 @@ def new_state(size: int, places: Array) -> State:
         bounds=np.empty(size + 1, np.int64),
         table=np.empty((size + 2, COLUMNS), np.uint32),
         places=places,
-        anchors=np.empty(7, np.uint64),
+        anchors=np.empty(len(SOURCES), np.uint64),
         row=np.empty(len(places), np.uint32),
         heads=np.empty(size, np.int64),
         pending=np.empty(size, np.int64),
@@ -50,8 +51,11 @@ def fill_row(state: State, i: int, j: int) -> None:
     """The features of bunsetsu i as the modifier of j."""
     table, anchors, count = state.table, state.anchors, state.size[0]
     fill_pair(table, count, i, j, table[len(table) - 1])
-    # In the order of the templates' sources.
-    anchors[0], anchors[1], anchors[2] = i, j, i - 1 if i else count
-    anchors[3], anchors[4], anchors[5], anchors[6] = i + 1, j - 1, j + 1, len(table) - 1
+    anchors[MODIFIER], anchors[HEAD], anchors[AFTER_HEAD], anchors[PAIR] = (
+        i,
+        j,
+        j + 1,
+        len(table) - 1,
+    )
     for column in range(len(state.places)):
         state.row[column] = table[anchors[state.places[column, 0]], state.places[column, 1]]

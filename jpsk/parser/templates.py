@@ -8,8 +8,8 @@ from jpsk.jit import Array
 from jpsk.parser import attributes as a
 from jpsk.parser import tokens as t
 
-# Where a template reads: the two bunsetsu, their neighbours, or the pair's own row.
-MODIFIER, HEAD, BEFORE_MODIFIER, AFTER_MODIFIER, BEFORE_HEAD, AFTER_HEAD, PAIR = range(7)
+# Where a template reads: the two bunsetsu, the one after the head, or the pair's own row.
+MODIFIER, HEAD, AFTER_HEAD, PAIR = SOURCES = range(4)
 
 
 class Template(NamedTuple):
@@ -47,38 +47,48 @@ _PAPER = (
     Template("comma-between", PAIR, a.COMMA_BETWEEN),
     *(Template("case-between", PAIR, a.CASES_BETWEEN + k) for k in range(len(a.CASES))),
 )
+_OF_BOTH = {
+    "content": a.CONTENT + t.LEMMA,
+    "content.pos": a.CONTENT + t.POS,
+    "before-content.pos": a.BEFORE_CONTENT,
+    "size": a.SIZE,
+    "function": a.FUNCTION + t.WORD,
+    "function.pos": a.FUNCTION + t.POS,
+    "function.form": a.FUNCTION + t.FORM,
+    "ending": a.ENDING,
+    "marker": a.MARKER,
+    "marker+punctuation": a.SIGNATURE,
+    "punctuation": a.PUNCTUATION,
+    "closer": a.CLOSER,
+    "position": a.POSITION,
+    "kind": a.KIND,
+    "last-child": a.LAST_CHILD,
+}
+_OF_HEAD = {
+    "first-word": a.FIRST_WORD,
+    "opener": a.OPENER,
+    "child-cases": a.CHILD_CASES,
+    "later-predicates": a.LATER_PREDICATES,
+    "later-commas": a.LATER_COMMAS,
+    "next-predicate": a.NEXT_PREDICATE,
+}
+_OF_AFTER_HEAD = "content", "content.pos", "marker", "marker+punctuation", "punctuation", "kind"
+_OF_PAIR = {
+    "distance": a.DISTANCE,
+    "commas-between": a.COMMAS_BETWEEN,
+    "topic-between": a.TOPICS_BETWEEN,
+    "predicates-between": a.PREDICATES_BETWEEN,
+    "brackets": a.BRACKETS,
+    "same-marker": a.SAME_BETWEEN,
+    "case-taken": a.CASE_TAKEN,
+    "likeness": a.LIKENESS,
+    "likeness-later": a.LIKENESS_LATER,
+}
 _TUNED = (
-    Template("modifier.content", MODIFIER, a.CONTENT + t.LEMMA),
-    Template("modifier.content.pos", MODIFIER, a.CONTENT + t.POS),
-    Template("modifier.function", MODIFIER, a.FUNCTION + t.WORD),
-    Template("modifier.function.pos", MODIFIER, a.FUNCTION + t.POS),
-    Template("modifier.function.form", MODIFIER, a.FUNCTION + t.FORM),
-    Template("modifier.ending", MODIFIER, a.ENDING),
-    Template("modifier.punctuation", MODIFIER, a.PUNCTUATION),
-    Template("modifier.position", MODIFIER, a.POSITION),
-    Template("modifier.kind", MODIFIER, a.KIND),
-    Template("modifier.last-child", MODIFIER, a.LAST_CHILD),
-    Template("head.content", HEAD, a.CONTENT + t.LEMMA),
-    Template("head.content.pos", HEAD, a.CONTENT + t.POS),
-    Template("head.function", HEAD, a.FUNCTION + t.WORD),
-    Template("head.function.pos", HEAD, a.FUNCTION + t.POS),
-    Template("head.function.form", HEAD, a.FUNCTION + t.FORM),
-    Template("head.ending", HEAD, a.ENDING),
-    Template("head.punctuation", HEAD, a.PUNCTUATION),
-    Template("head.kind", HEAD, a.KIND),
-    Template("head.first-word", HEAD, a.FIRST_WORD),
-    Template("head.last-child", HEAD, a.LAST_CHILD),
-    Template("head.later-predicates", HEAD, a.LATER_PREDICATES),
-    Template("after-head.content", AFTER_HEAD, a.CONTENT + t.LEMMA),
-    Template("after-head.content.pos", AFTER_HEAD, a.CONTENT + t.POS),
-    Template("after-head.marker", AFTER_HEAD, a.MARKER),
-    Template("distance", PAIR, a.DISTANCE),
-    Template("commas-between", PAIR, a.COMMAS_BETWEEN),
-    Template("brackets", PAIR, a.BRACKETS),
-    Template("same-marker", PAIR, a.SAME_BETWEEN),
-    Template("case-taken", PAIR, a.CASE_TAKEN),
-    Template("likeness", PAIR, a.LIKENESS),
-    Template("likeness-later", PAIR, a.LIKENESS_LATER),
+    *(Template(f"modifier.{name}", MODIFIER, column) for name, column in _OF_BOTH.items()),
+    *(Template(f"head.{name}", HEAD, column) for name, column in (_OF_BOTH | _OF_HEAD).items()),
+    *(Template(f"after-head.{name}", AFTER_HEAD, _OF_BOTH[name]) for name in _OF_AFTER_HEAD),
+    *(Template(name, PAIR, column) for name, column in _OF_PAIR.items()),
 )
 FEATURE_SETS = {"tuned": _TUNED, "paper": _PAPER}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inner
+from jpsk.jit import Array, i64, inline, inner
 from jpsk.tagger.tagged import Tagged
 from jpsk.text.symbols import symbol_of, symbol_of_codes
 from jpsk.text.units import Words
@@ -16,7 +16,10 @@ from jpsk.trees.tags import Tag, TagSet
 # The columns. Those up to CATEGORY follow from the tag.
 MAJOR, POS, INFLECTION, FORM, FORM_OR_POS, ROLE, CATEGORY = range(7)
 WORD, LEMMA, FIRST_CHAR, LAST_CHAR, SCRIPT, SPACED, TOKEN_NUMBER = range(7, 14)
-TOKEN_COLUMNS = 14
+# The run of content words around a token: how long it is on each side, and what bounds it.
+RUN_BEFORE, RUN_AFTER, WORD_BEFORE_RUN, WORD_AFTER_RUN = range(14, 18)
+LENGTH, STYLE = range(18, 20)
+TOKEN_COLUMNS = 20
 EDGE = 1  # every value of the rows beyond a sentence's ends
 MARGIN = 3  # such rows on each side
 
@@ -70,6 +73,11 @@ def token_strings(tagged: Tagged) -> list[str]:
     strings = {spelled[start:stop] for start, stop in pairwise(folded.offsets.tolist())}
     strings |= {forest.string_pool[a:b] for a, b in forest.tokens[["base", "reading"]].tolist()}
     strings |= {part for tag in forest.tags.tags for part in tag_strings(tag)}
+    # An ending is a run of function words, and is written with a space before each.
+    roles, ending = _tag_table(forest.tags)[forest.tokens["tag"], ROLE].tolist(), ""
+    for role, (start, stop) in zip(roles, pairwise(folded.offsets.tolist()), strict=True):
+        ending = f"{ending[-40:]} {spelled[start:stop]}" if role in (LIGHT, FUNCTION) else ""
+        strings |= {ending, ending[ending.find(" ", 1) :]} if ending.count(" ") > 1 else {ending}
     return sorted(strings)
 
 
@@ -108,3 +116,26 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
         row[SCRIPT] = folded.kinds[start] << 4 | folded.kinds[end - 1]
         row[SPACED] = place > 0 and words.starts[number] > words.ends[number - 1]
         row[TOKEN_NUMBER] = number
+        row[LENGTH] = min(end - start, 5)
+    _note_surroundings(table[MARGIN : MARGIN + stop - first])
+
+
+@inline
+def _note_surroundings(rows: Array) -> None:
+    """STYLE is the sentence's last function word, which tells polite text from reference text."""
+    length, bound, style = 1, EDGE, EDGE
+    for row in rows:
+        length, bound = (length + 1, bound) if row[ROLE] == CONTENT else (1, i64(row[WORD]))
+        row[RUN_BEFORE], row[WORD_BEFORE_RUN] = min(length, 5), bound
+        style = (
+            i64(row[LEMMA])
+            if row[ROLE] in (LIGHT, FUNCTION)
+            else EDGE
+            if row[ROLE] == CONTENT
+            else style
+        )
+    length, bound = 1, EDGE
+    for place in range(len(rows) - 1, -1, -1):
+        row = rows[place]
+        length, bound = (length + 1, bound) if row[ROLE] == CONTENT else (1, i64(row[WORD]))
+        row[RUN_AFTER], row[WORD_AFTER_RUN], row[STYLE] = min(length, 5), bound, style

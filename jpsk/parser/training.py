@@ -23,12 +23,12 @@ from jpsk.tagger.tagged import Tagged
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.holdout import with_dev
 
-DEFAULTS = Settings(degree=3, C=0.00015, sigma=0.002, xi=2)
-CHUNKER = Settings(degree=2, C=0.02, sigma=0.01, xi=1)
-LABELLER = Settings(degree=2, C=0.01, sigma=0.03, xi=3)
-HEAD_SCREEN = ScreenSettings(conjunctions=96, bits=19, ceiling=2.0, disagreement=0.0004)
-CHUNK_SCREEN = ScreenSettings(conjunctions=16, bits=17, ceiling=1.5, disagreement=0.0001)
-LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.0005)
+DEFAULTS = Settings(degree=2, C=0.0016, sigma=0.002, xi=1)
+CHUNKER = Settings(degree=2, C=0.007, sigma=0.008, xi=1)
+LABELLER = Settings(degree=2, C=0.003, sigma=0.02, xi=3)
+HEAD_SCREEN = ScreenSettings(conjunctions=72, bits=18, ceiling=2.0, disagreement=0.0003)
+CHUNK_SCREEN = ScreenSettings(conjunctions=20, bits=17, ceiling=1.5, disagreement=0.00008)
+LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
 _VARIATIONS = 6
 
 

@@ -27,7 +27,7 @@ from jpsk.segmenter.lattice import (
 from jpsk.text.characters import KIND_NAMES, PUNCTUATION, character_table
 from jpsk.text.units import PADDING, Units, read_block
 
-CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS = _TRACKS = range(6)
+CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = _TRACKS = range(8)
 FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
 WHOLE = 0xFFFFFFFF
 _SHAPE_MASK = DESCRIPTION_MASK & ~CLASS_MASK
@@ -56,6 +56,8 @@ FEATURE_SETS = {
     "dictionary": (
         *_window("char", CHARACTER, 2),
         *_window("type", KIND, 2),
+        Template("chars[-1,+1]", TWO_CHARACTERS),
+        Template("types[-2..+2]", FOUR_KINDS),
         Template("cut-lead", LEAD),
         *(Template(f"{side}.shape", track, 0, _SHAPE_MASK) for side, track in _WORDS.items()),
         *(Template(f"{side}.class", track, 0, CLASS_MASK) for side, track in _WORDS.items()),
@@ -67,8 +69,15 @@ SCREEN_EXTRAS = tuple(Template(side, track) for side, track in _WORDS.items())
 
 def describe(template: Template, value: int, class_names: Sequence[str]) -> str:
     """A template's value in words."""
-    if template.track == CHARACTER:
-        return chr(value) if value < 0x110000 and chr(value).isprintable() else f"U+{value:04X}"
+    if template.track in (CHARACTER, TWO_CHARACTERS):
+        codes = [value] if template.track == CHARACTER else divmod(value, 1 << 16)
+        printable = [code < 0x110000 and chr(code).isprintable() for code in codes]
+        return "".join(
+            chr(c) if ok else f"U+{c:04X}" for c, ok in zip(codes, printable, strict=True)
+        )
+    if template.track == FOUR_KINDS:
+        kind = template._replace(track=KIND)
+        return ",".join(describe(kind, value >> shift & 15, ()) for shift in (12, 8, 4, 0))
     if template.mask == _SHAPE_MASK:
         rarity = ("common", "usual", "rare", "very rare")[value >> RARITY_SHIFT & 3]
         return f"{rarity}, length {value >> LENGTH_SHIFT}"
@@ -117,6 +126,14 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
     weigh_gaps(lattice, longs, tracks[BEFORE], tracks[AFTER], tracks[ACROSS], leads)
     for gap in range(count):
         leads[gap] = _LEAD_BUCKETS[leads[gap]]
+    codes, pairs = tracks[CHARACTER], tracks[TWO_CHARACTERS, 1:]
+    for unit in range(count):
+        pairs[unit] = codes[unit] << 16 ^ codes[unit + 1]
+    kinds, fours = tracks[KIND], tracks[FOUR_KINDS, 2:]
+    for unit in range(count):
+        fours[unit] = (
+            kinds[unit] << 12 | kinds[unit + 1] << 8 | kinds[unit + 2] << 4 | kinds[unit + 3]
+        )
     return count, stop
 
 

@@ -45,7 +45,7 @@ class Lattice(NamedTuple):
 # The rows. First come the short words' edges by length less one, in their first unit's column.
 # Of the longer words that start or end at a gap, the longest is kept.
 _STARTING, _STARTING_LENGTH, _ENDING, _ENDING_LENGTH = range(_SHORT, _SHORT + 4)
-_FORWARD, _BACKWARD, _ACROSS, _LABELS, _WALKERS, _BASES = range(_SHORT + 4, _SHORT + 10)
+_FORWARD, _BACKWARD, _ACROSS, _LABELS, _WALKERS, _VALUES, _BASES = range(_SHORT + 4, _SHORT + 11)
 
 
 def new_lattice() -> Lattice:
@@ -85,6 +85,7 @@ def find_edges(dictionary: Dictionary, codes: Array, kinds: Array, lattice: Latt
     """
     count, cells = len(codes), dictionary.trie.cells
     labels, walkers, bases = _row(lattice, _LABELS), _row(lattice, _WALKERS), _row(lattice, _BASES)
+    values = _row(lattice, _VALUES)
     for row in range(1, _SHORT):
         edges = _row(lattice, row)
         for unit in range(count):
@@ -92,28 +93,35 @@ def find_edges(dictionary: Dictionary, codes: Array, kinds: Array, lattice: Latt
     for unit in range(count):
         labels[unit], walkers[unit] = label_of(dictionary.trie, codes[unit]), unit
         bases[unit] = cells[0, BASE]
+    labels[count] = 0
 
     alive, length, long_count = count, 0, 0
     while alive:
         next_labels, edges = labels[length:], _row(lattice, min(length, _SHORT - 1))
         length += 1
-        survivors = u64(0)
         for walker in range(alive):
             start = u32(walkers[walker])
             label = u32(next_labels[start])
             cell = u32(bases[walker]) + label
-            content, base = cells[cell, CONTENT], cells[cell, BASE]
-            matches = i64(content & LABEL_MASK == label)
-            value = i64(content >> VALUE_SHIFT) & -matches
-            if length <= _SHORT:
-                edges[start] = _edge(value, length) | (NO_EDGE & -i64(value == 0))
-            elif value:
-                long_count = _add_long_word(
-                    lattice, long_count, start, length, _edge(value, length)
-                )
-            walkers[survivors], bases[survivors] = start, base
-            survivors += u64(matches & (base != 0))
-        alive = i64(survivors)
+            matches = -i64(cells[cell, CONTENT] & LABEL_MASK == label)
+            values[walker] = (cells[cell, CONTENT] >> VALUE_SHIFT) & matches
+            bases[walker] = cells[cell, BASE] & matches
+        if length <= _SHORT:
+            for walker in range(alive):
+                missing = NO_EDGE & -i64(values[walker] == 0)
+                edges[u32(walkers[walker])] = _edge(values[walker], length) | missing
+        else:
+            for walker in range(alive):
+                if values[walker]:
+                    edge = _edge(values[walker], length)
+                    long_count = _add_long_word(lattice, long_count, walkers[walker], length, edge)
+        if length > 1:  # nearly every walk survives its first step
+            survivors = u64(0)
+            for walker in range(alive):
+                base = bases[walker]
+                walkers[survivors], bases[survivors] = walkers[walker], base
+                survivors += u64(base != 0)
+            alive = i64(survivors)
     return _add_unknown_words(dictionary, kinds, lattice, long_count)
 
 

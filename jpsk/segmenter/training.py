@@ -22,8 +22,8 @@ from jpsk.segmenter.model import SegmenterModel
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.holdout import with_dev
 
-DEFAULTS = Settings(degree=3, C=0.002, sigma=0.005, xi=1)
-SCREEN = ScreenSettings(conjunctions=14, bits=18, ceiling=1.5, disagreement=0.00008)
+DEFAULTS = Settings(degree=2, C=0.01, sigma=0.005, xi=1)
+SCREEN = ScreenSettings(conjunctions=10, bits=17, ceiling=1.5, disagreement=0.00008)
 _FEATURE_SET = "dictionary"
 _TEMPLATES = FEATURE_SETS[_FEATURE_SET]
 _NAMES = tuple(template.name for template in _TEMPLATES)
@@ -106,8 +106,10 @@ def _fit_screen(
     """Distil the model on text that is as unfamiliar to it as users' text will be."""
     random = np.random.default_rng(seed)
     columns = np.flatnonzero([column.mask == WHOLE for column in (*_TEMPLATES, *SCREEN_EXTRAS)])
-    # The square root of each word's probability, so that rare words get their turn.
-    odds = np.exp(-listed.costs / 4)
+    # The square root of each word's probability, so that rare words get their turn. Words in
+    # hiragana get more turns, as they are the hardest to cut and vary most between styles.
+    in_hiragana = np.array(["ぁ" <= surface[:1] <= "ん" for surface in listed.surfaces])
+    odds = np.exp(-listed.costs / 4) * np.where(in_hiragana, 4, 1)
     pool = np.array([*words, *listed.surfaces], object)
     chances = np.concatenate([np.full(len(words), 0.3 / len(words)), 0.7 * odds / odds.sum()])
 

@@ -1,5 +1,6 @@
 """The tagger as users call it, and as the parser's front end."""
 
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -28,6 +29,7 @@ from jpsk.trees.results import Token, by_document
 
 TOKENIZERS = "jpsk", "fugashi"
 MAX_UNSPLIT = 5_000_000  # characters in one tree
+_SOLID = re.compile(r"\S")
 _NO_BUNSETSU = np.zeros(0, BUNSETSU)
 
 
@@ -90,6 +92,8 @@ class Tagger:
         """A long text by windows. Each gives up its last part, which it may have cut short."""
         start = 0
         while start < len(text):
+            solid = _SOLID.search(text, start)
+            is_first, start = start == 0, solid.start() if solid else len(text)
             window = text[start : start + PIECE]
             # The space keeps a U+FEFF from passing for a BOM.
             forest = finish(self.analyze([" " + window], True))
@@ -104,7 +108,7 @@ class Tagger:
                     forest = finish(self.analyze([" " + window[:taken]], True))
                     rows = forest.sentences
             rows["origin"] = 1 - start
-            if len(forest.tokens) or start == 0:
+            if len(forest.tokens) or is_first:
                 yield replace(forest, sentences=rows)
             start += taken
 

@@ -19,7 +19,7 @@ from jpsk.text.sentences import Layout
 from jpsk.text.units import FoldedWords
 from jpsk.trees.annotation import Annotation
 
-DEFAULTS = Settings(degree=2, C=0.01, sigma=0.03, xi=2)
+DEFAULTS = Settings(degree=2, C=0.01, sigma=0.05, xi=2)
 _OPEN_CLASSES = (
     "名詞-普通名詞",
     "名詞-固有名詞",

@@ -1,6 +1,5 @@
 """Strings as 32-bit feature values, the same in Python and in compiled code."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from jpsk.jit import i64, inline
@@ -25,7 +24,3 @@ def symbol_of_codes(codes: Any) -> int:
 def symbol_of(text: str) -> int:
     """0, which makes no feature, for the empty string."""
     return int(symbol_of_codes(map(ord, text))) if text else 0
-
-
-def names_of(texts: Iterable[str]) -> dict[int, str]:
-    return {symbol_of(text): text for text in texts}

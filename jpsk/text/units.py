@@ -155,7 +155,7 @@ def _read_cluster(
         count = _put(units, count, text[place] ^ (entry & CODE_MASK), kind_of(entry), place)
         place += 1
     before = grapheme_of(table[text[place - 1]])
-    base, linked, regionals = before, False, int(before == _REGIONAL)
+    base, linked, regionals = before, before == _LINKER, int(before == _REGIONAL)
     while place < len(text) and before != _CONTROL:
         entry = table[text[place]]
         after, mark = grapheme_of(entry), text[place] ^ (entry & CODE_MASK)

@@ -51,6 +51,18 @@ class Forest:
         """The tokens' starts and ends as lists, which Python indexes fastest."""
         return self.tokens["start"].tolist(), self.tokens["end"].tolist()
 
+    @cached_property
+    def texts_and_heads(self) -> tuple[list[str], list[int]]:
+        """What nearly every user reads of a bunsetsu."""
+        text, tokens, bunsetsu = self.text, self.tokens, self.bunsetsu
+        starts = tokens["start"].take(bunsetsu["first_token"]).tolist()
+        ends = tokens["end"].take(bunsetsu["token_stop"] - 1).tolist()
+        return [text[a:b] for a, b in zip(starts, ends, strict=True)], bunsetsu["head"].tolist()
+
+    @cached_property
+    def bunsetsu_columns(self) -> dict[str, list[Any]]:
+        return {name: self.bunsetsu[name].tolist() for name in BUNSETSU.names or ()}
+
     @classmethod
     def from_annotations(cls, annotations: Iterable[Annotation]) -> "Forest":
         """One sentence, and one document, for each annotation."""

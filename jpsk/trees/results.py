@@ -39,12 +39,21 @@ class Token(NamedTuple):
 class Bunsetsu:
     """A content word or compound with its function words, and its link to its head."""
 
-    __slots__ = ("_index", "_row", "_sentence")
+    __slots__ = ("_head", "_index", "_sentence", "_text")
 
-    def __init__(self, sentence: "Sentence", index: int, row: tuple[Any, ...]) -> None:
+    def __init__(self, sentence: "Sentence", index: int, text: str, head: int) -> None:
         self._sentence = sentence
         self._index = index
-        self._row = row  # a BUNSETSU record
+        self._text = text
+        self._head = head
+
+    def _field(self, name: str) -> Any:
+        sentence = self._sentence
+        return sentence._forest.bunsetsu_columns[name][sentence._row[2] + self._index]
+
+    def _token(self, field: str) -> int:
+        """A token that the record names, counted from the sentence's first."""
+        return int(self._field(field) - self._sentence._row[0])
 
     @property
     def index(self) -> int:
@@ -52,9 +61,7 @@ class Bunsetsu:
 
     @property
     def text(self) -> str:
-        forest, row = self._sentence._forest, self._row
-        starts, ends = forest.token_bounds
-        return forest.text[starts[row[0]] : ends[row[1] - 1]]
+        return self._text
 
     @property
     def bare_text(self) -> str:
@@ -65,32 +72,29 @@ class Bunsetsu:
     @property
     def start(self) -> int:
         sentence = self._sentence
-        return sentence._forest.token_bounds[0][self._row[0]] - sentence._origin
+        return sentence._forest.token_bounds[0][int(self._field("first_token"))] - sentence._origin
 
     @property
     def end(self) -> int:
-        sentence = self._sentence
-        return sentence._forest.token_bounds[1][self._row[1] - 1] - sentence._origin
+        return self.start + len(self._text)
 
     @property
     def tokens(self) -> tuple[Token, ...]:
-        first = self._sentence._first_token
-        return self._sentence.tokens[self._row[0] - first : self._row[1] - first]
+        return self._sentence.tokens[self._token("first_token") : self._token("token_stop")]
 
     @property
     def content_word(self) -> Token:
         """The word that carries the meaning: 本 in 本を, and 勉強 in 勉強した."""
-        return self._sentence.tokens[self._row[2] - self._sentence._first_token]
+        return self._sentence.tokens[self._token("content")]
 
     @property
     def function_word(self) -> Token:
         """The last particle or auxiliary; the last word, punctuation aside, if there is none."""
-        return self._sentence.tokens[self._row[3] - self._sentence._first_token]
+        return self._sentence.tokens[self._token("function")]
 
     @property
     def head(self) -> "Bunsetsu | None":
-        head = self._row[4]
-        return None if head < 0 else self._sentence._bunsetsu[head]
+        return None if self._head < 0 else self._sentence._bunsetsu[self._head]
 
     @property
     def children(self) -> tuple["Bunsetsu", ...]:
@@ -107,12 +111,12 @@ class Bunsetsu:
     @property
     def label(self) -> str:
         """D (plain), P (coordination), A (apposition) or I (incomplete coordination)."""
-        return LABELS[self._row[5]]
+        return LABELS[int(self._field("label"))]
 
     @property
     def probability(self) -> float:
         """How likely `head` is to be right. It is 1 at the root."""
-        return float(self._row[6])
+        return float(self._field("probability"))
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -128,7 +132,7 @@ class Bunsetsu:
         return _bunsetsu_of, (self._sentence, self._index)
 
     def __repr__(self) -> str:
-        head = None if self._row[4] < 0 else self._row[4]
+        head = None if self._head < 0 else self._head
         return f"Bunsetsu({self._index}, {self.text!r}, head={head})"
 
 
@@ -144,10 +148,6 @@ class Sentence:
         self._bunsetsu: tuple[Bunsetsu, ...] = ()
         self._tokens: tuple[Token, ...] = ()
         self._children: list[list[Bunsetsu]] | None = None
-
-    @property
-    def _first_token(self) -> int:
-        return self._row[0]
 
     @property
     def _origin(self) -> int:
@@ -189,8 +189,10 @@ class Sentence:
     @property
     def bunsetsu(self) -> tuple[Bunsetsu, ...]:
         if not self._bunsetsu:
-            rows = self._forest.bunsetsu[self._row[2] : self._row[3]].tolist()
-            self._bunsetsu = tuple([Bunsetsu(self, index, row) for index, row in enumerate(rows)])
+            texts, heads = self._forest.texts_and_heads
+            first, stop = self._row[2:4]
+            made = [Bunsetsu(self, at - first, texts[at], heads[at]) for at in range(first, stop)]
+            self._bunsetsu = tuple(made)
         return self._bunsetsu
 
     @property

@@ -97,6 +97,8 @@ class PSKE(Classifier):
         trie, cells = pack_tree(tree.parents, labels, vocabulary.size)
         weights = np.zeros((len(trie.base), len(svm.bias)), np.float32)
         weights[cells] = tree.weights
+        # Most cells are leaves, and at degree 2 all the others come first.
+        trie = trie._replace(base=np.append(np.trim_zeros(trie.base, "b"), np.uint32(0)))
         bias = svm.bias + svm.kernel.weights[0] * svm.coefficients.sum(axis=0)
         depth = min(svm.kernel.degree, svm.sets.largest)
         return cls(vocabulary, trie, weights, bias, depth, int(tree.effective.sum()))
@@ -125,7 +127,7 @@ class PSKE(Classifier):
 
     def _subsets(self, cells: Array, output: int) -> list[WeightedSubset]:
         base, check = self.trie
-        owners = np.zeros(len(base), np.uint32)
+        owners = np.zeros(len(check), np.uint32)
         owners[base[base > 0]] = np.flatnonzero(base)
         features = self.vocabulary.features()
         subsets = []
@@ -155,8 +157,8 @@ class PSKE(Classifier):
         base, check = stored.array("base", np.uint32), stored.array("check", np.uint32)
         weights, bias = stored.array("weights", np.float32, 2), stored.array("bias", np.float64)
         depth = stored.value("depth", int)
-        require(len(bias) and weights.shape == (len(base), len(bias)), "the weights' shape")
-        require(len(check) == len(base) > int(base.max()) + vocabulary.size, "the trie's bases")
+        require(len(bias) and weights.shape == (len(check), len(bias)), "the weights' shape")
+        require(len(check) > int(base.max()) + vocabulary.size, "the trie's bases")
         # Adding 1 wraps FREE round to 0.
         require((check + np.uint32(1)).max() <= vocabulary.size, "the trie's labels")
         require(0 <= depth <= _MAX_DEPTH and not weights[0].any(), "the trie's depth and root")

@@ -18,11 +18,11 @@ from jpsk.kernel.screen import (
 from jpsk.progress import progress
 
 _ROUNDS = 12  # of choosing conjunctions
-_EPOCHS = 4
-_SAMPLE = 60_000  # rows on which a round compares the candidates
-_TRIAL_BITS = 16
+_EPOCHS = 3
+_SAMPLE = 50_000  # rows on which a round compares the candidates
+_TRIAL_BITS = 15
 _TRIAL_PRIOR = 6.0  # a cell's mean is shrunk as if it also held this many zeros
-_DRAW = 6000
+_DRAW = 2500
 _SHORTLIST = 60
 
 

@@ -28,7 +28,7 @@ class Inverted(NamedTuple):
 
 
 class Trie(NamedTuple):
-    base: Array
+    base: Array  # ends with the 0 that stands for all later cells
     check: Array
     weights: Array  # of shape (cells, outputs)
     bias: Array
@@ -76,7 +76,8 @@ def pski_scores(model: Inverted, features: Array, scores: Array) -> None:
 @inline
 def _frontier(trie: Trie, entry: int) -> tuple[int, int]:
     """A found subset's base, and how many of X's features may extend it."""
-    return u64(trie.base[trie.found[entry] & CELL_MASK]), trie.found[entry] >> CELL_BITS
+    cell = min(trie.found[entry] & CELL_MASK, u64(len(trie.base) - 1))
+    return u64(trie.base[cell]), trie.found[entry] >> CELL_BITS
 
 
 @inline

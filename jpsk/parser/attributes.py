@@ -56,30 +56,42 @@ def _copy_word(token: Array, row: Array, first_column: int) -> None:
         row[first_column + column] = token[column]
 
 
+@inline
+def _meant_word(tokens: Array) -> int:
+    """The content word that users get: 降る in 降るかもしれない, where the features have しれ."""
+    meant, is_closed = -1, False
+    for index, token in enumerate(tokens):
+        role = token[t.ROLE]
+        if (role == t.CONTENT and not is_closed) or (meant < 0 and role <= t.FUNCTION):
+            meant = index
+        elif role == t.FUNCTION:
+            is_closed |= token[t.WORD] != _GENITIVE or tokens[index - 1, t.CATEGORY] != t.NOMINAL
+        elif role in (t.OPENER, t.CLOSER):
+            is_closed = False
+    return tokens[max(meant, 0), t.TOKEN_NUMBER]
+
+
 @inner
 def _describe(tokens: Array, row: Array) -> None:
     """The values that depend on one bunsetsu's tokens alone."""
     for column in range(_OWN, COLUMNS):
         row[column] = 0
     content = tail = function = -1
-    ending, is_closed = EMPTY, False
+    ending = EMPTY
     for index, token in enumerate(tokens):
         role = token[t.ROLE]
         if role <= t.FUNCTION:
             function = index
-            # In 降るかもしれない or 見たことがない, what follows the particle is part of the ending.
-            if content < 0 or (role == t.CONTENT and not is_closed):
+            if role == t.CONTENT or content < 0:
                 content, ending = index, EMPTY
             else:
                 ending = extended(ending, token[t.WORD])
-            is_closed |= role == t.FUNCTION and index > content and token[t.WORD] != _GENITIVE
             tail = index if role != t.FUNCTION or tail < 0 else tail
             row[PUNCTUATION] = 0
         elif role == t.OPENER:
-            is_closed = False
             row[OPENER] = token[t.WORD]
         elif role == t.CLOSER:
-            row[CLOSER], is_closed = token[t.WORD], False
+            row[CLOSER] = token[t.WORD]
         else:
             row[PUNCTUATION] = token[t.WORD] if role == t.MARK else role
     content, tail, function = max(content, 0), max(tail, 0), max(function, 0)
@@ -87,7 +99,7 @@ def _describe(tokens: Array, row: Array) -> None:
     _copy_word(tokens[tail], row, TAIL)
     _copy_word(tokens[function], row, FUNCTION)
     last = tokens[function]
-    row[CONTENT_TOKEN], row[FUNCTION_TOKEN] = tokens[content, t.TOKEN_NUMBER], last[t.TOKEN_NUMBER]
+    row[CONTENT_TOKEN], row[FUNCTION_TOKEN] = _meant_word(tokens), last[t.TOKEN_NUMBER]
     row[FIRST_WORD] = tokens[0, t.WORD]
     row[BEFORE_CONTENT] = tokens[content - 1, t.POS] if content else NONE
     row[ENDING], row[SIZE] = ending, min(content + 1, 4)

@@ -73,7 +73,7 @@ class ParserModel:
         out = np.empty(len(forest.tokens), BUNSETSU)
         count = parse_sentences(engine, source_of(tagged), layout, begins, out, evidence)
         parts = forest.text, forest.tags, forest.strings, forest.tokens
-        return Forest(*parts, out[:count].copy(), layout.sentences)
+        return Forest(*parts, out[:count], layout.sentences)
 
     def engine(self, size: int) -> Engine:
         scorers = self.heads.compiled(), self.labeller.compiled()

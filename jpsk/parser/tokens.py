@@ -38,6 +38,8 @@ _ROLES = {
         "接尾辞-形状詞的", "接尾辞-動詞", "接尾辞-形容詞的", "接尾辞-形容詞性述語",
     ),
 }  # fmt: skip
+_STRAIGHT_QUOTE = symbol_of('"')
+_BRACKET_POS = np.array([symbol_of(_ROLES[role][0]) for role in (OPENER, CLOSER)], np.uint32)
 _CATEGORIES = {
     PARTICLE: ("助詞",),
     MODIFIER: ("副詞", "連体詞", "接続詞", "指示詞-連体詞", "指示詞-副詞"),
@@ -103,6 +105,7 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
     for margin in range(MARGIN):
         for column in range(TOKEN_COLUMNS):
             table[margin, column] = table[MARGIN + stop - first + margin, column] = EDGE
+    quotes = 0
     for place, number in enumerate(source.order[first:stop]):
         row, token = table[MARGIN + place], source.tokens[number]
         tag = source.tags[token["tag"]]
@@ -117,6 +120,9 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
         row[SPACED] = place > 0 and words.starts[number] > words.ends[number - 1]
         row[TOKEN_NUMBER] = number
         row[LENGTH] = min(end - start, 5)
+        if row[WORD] == _STRAIGHT_QUOTE:  # its tag cannot tell which way it faces
+            row[ROLE], row[POS] = OPENER + quotes % 2, _BRACKET_POS[quotes % 2]
+            quotes += 1
     _note_surroundings(table[MARGIN : MARGIN + stop - first])
 
 

@@ -23,13 +23,13 @@ from jpsk.tagger.tagged import Tagged
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.holdout import with_dev
 
-DEFAULTS = Settings(degree=2, C=0.0016, sigma=0.002, xi=1)
-CHUNKER = Settings(degree=2, C=0.007, sigma=0.008, xi=1)
+DEFAULTS = Settings(degree=2, C=0.002, sigma=0.0085, xi=1)
+CHUNKER = Settings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
 LABELLER = Settings(degree=2, C=0.003, sigma=0.02, xi=3)
-HEAD_SCREEN = ScreenSettings(conjunctions=72, bits=18, ceiling=2.0, disagreement=0.0003)
-CHUNK_SCREEN = ScreenSettings(conjunctions=20, bits=17, ceiling=1.5, disagreement=0.00008)
+HEAD_SCREEN = ScreenSettings(conjunctions=72, bits=18, ceiling=2.0, disagreement=0.00015)
+CHUNK_SCREEN = ScreenSettings(conjunctions=20, bits=17, ceiling=1.5, disagreement=0.00005)
 LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
-_VARIATIONS = 6
+_MOST_VARIATIONS, _ENOUGH_ROWS = 8, 1_200_000
 
 
 def train_parser(
@@ -131,7 +131,7 @@ def _screened(
         merits = class_scores(code, scores)
         return rows, merits[:, 0] - merits[:, 1:].max(axis=1)
 
-    fitted = distill(*scored(_varied(rows, random)), *scored(dev_rows), screen)
+    fitted = distill(*scored(_varied(rows, random)), *scored(_varied(dev_rows, random)), screen)
     return replace(model, screen=fitted)
 
 
@@ -143,7 +143,7 @@ def _varied(rows: Array, random: np.random.Generator) -> Array:
     is_lexical = np.array([len(np.unique(column)) > 300 for column in rows.T])
     plain = np.flatnonzero(~is_lexical)
     copies = [rows]
-    for _ in range(_VARIATIONS):
+    for _ in range(min(_MOST_VARIATIONS, _ENOUGH_ROWS // max(len(rows), 1))):
         # Sorted on a few plain columns, neighbours are alike in those and may differ in the rest.
         keys = rows[:, random.permutation(plain)[: len(plain) // 2]].T
         copy = rows[np.lexsort((random.random(len(rows)), *keys))]

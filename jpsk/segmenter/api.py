@@ -81,8 +81,9 @@ class Segmenter:
 
     def locate(self, codes: Array) -> Words:
         """The words of `to_codes(text)`, as arrays for the next stage."""
-        starts, ends, offsets = np.empty((3, len(codes) + 1), np.int64)
-        folded, kinds = np.empty((2, len(codes)), np.uint32)
+        room = len(codes) + 1
+        starts, ends, offsets = (np.empty(room, np.int64) for _ in range(3))
+        folded, kinds = np.empty(room, np.uint32), np.empty(room, np.uint32)
         words = Words(starts, ends, FoldedWords(folded, kinds, offsets))
         count = locate_words(self.model.cutter(), self.user_words.trie, codes, words)
         return Words(starts[:count], ends[:count], FoldedWords(folded, kinds, offsets[: count + 1]))

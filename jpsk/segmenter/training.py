@@ -23,7 +23,7 @@ from jpsk.trees.annotation import Annotation
 from jpsk.trees.holdout import with_dev
 
 DEFAULTS = Settings(degree=2, C=0.01, sigma=0.005, xi=1)
-SCREEN = ScreenSettings(conjunctions=10, bits=17, ceiling=1.5, disagreement=0.00008)
+SCREEN = ScreenSettings(conjunctions=10, bits=17, ceiling=1.5, disagreement=0.00004)
 _FEATURE_SET = "dictionary"
 _TEMPLATES = FEATURE_SETS[_FEATURE_SET]
 _NAMES = tuple(template.name for template in _TEMPLATES)

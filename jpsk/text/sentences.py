@@ -59,11 +59,11 @@ class Layout(NamedTuple):
 def lay_out(text: Array, words: Words, documents: Array, split: bool) -> Layout:
     """`documents` holds the offset of each text in a batch, and then one past the last's end."""
     count = len(words.starts)
-    order, partners = np.empty((2, count), np.int64)
+    order, partners = np.empty(count, np.int64), np.empty(count, np.int64)
     room = len(documents) + (count if split else 0)
     layout = Layout(np.zeros(room, SENTENCE), order, np.empty(room, np.int64))
     found = _lay_out(character_table(), text, words, documents, split, partners, layout)
-    return Layout(layout.sentences[:found].copy(), order, layout.core_stops[:found])
+    return Layout(layout.sentences[:found], order, layout.core_stops[:found])
 
 
 @inline

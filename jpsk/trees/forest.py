@@ -55,8 +55,8 @@ class Forest:
     def texts_and_heads(self) -> tuple[list[str], list[int]]:
         """What nearly every user reads of a bunsetsu."""
         text, tokens, bunsetsu = self.text, self.tokens, self.bunsetsu
-        starts = tokens["start"].take(bunsetsu["first_token"]).tolist()
-        ends = tokens["end"].take(bunsetsu["token_stop"] - 1).tolist()
+        starts = tokens["start"][bunsetsu["first_token"]].tolist()
+        ends = tokens["end"][bunsetsu["token_stop"] - 1].tolist()
         return [text[a:b] for a, b in zip(starts, ends, strict=True)], bunsetsu["head"].tolist()
 
     @cached_property

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -25,12 +24,14 @@ def build_folder(*packages: str) -> Path | None:
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
     digest.update((root / "jit.py").read_bytes())
     for package in packages:
-        for source in sorted((root / package).glob("*.py")):
+        for source in sorted((root / package).glob("*.*")):
             digest.update(source.read_bytes())
     folder = cache_root() / "built" / digest.hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe = folder / os.urandom(6).hex()  # tempfile retries without end on Windows
+        probe.touch()
+        probe.unlink()
     except OSError:
         return None
     return folder

@@ -11,6 +11,7 @@ from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
 from jpsk.cache import build_folder
+from jpsk.errors import JpskError
 
 Array = NDArray[Any]
 # Casts for compiled code, where they stand for plain integers. An unsigned index spares numba's
@@ -24,7 +25,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # The subpackages whose compiled code or constants each subpackage may use.
 _USES = {
     "kernel": (),
-    "text": (),
+    "text": ("trees",),
     "trees": (),
     "formats": ("text", "trees"),
     "lexicon": ("kernel", "text", "trees"),
@@ -68,11 +69,13 @@ def jit_in_place(function: Function) -> Function:
 
 
 def _cached(function: Function, options: dict[str, Any]) -> Function:
+    config: Any = numba.config
+    if config.DISABLE_JIT:
+        raise JpskError("jpsk cannot run with NUMBA_DISABLE_JIT set")
     dispatcher = numba.njit(function, nogil=True, **options)
     package = function.__module__.split(".")[1]
     if folder := build_folder(package, *_USES[package]):
         # numba has no folder option for one function; it reads this setting as caching is enabled.
-        config: Any = numba.config
         users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
             dispatcher.enable_caching()

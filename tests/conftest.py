@@ -26,7 +26,7 @@ def shared():
 @pytest.fixture(scope="session")
 def raw_lines(shared):
     """Lines of a novel and of Wikipedia, which no model was trained on."""
-    from jpsk.formats.text_files import read_lines
+    from jpsk.text.lines import read_lines
 
     files = sorted((shared / "corpora" / "raw").glob("*.txt.gz"))
     return [line for file in files for line in read_lines(file, "utf-8")[:2000]]

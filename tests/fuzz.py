@@ -96,7 +96,7 @@ def mutated(data, choose):
 
 def corpus_target(folder):
     from jpsk.formats.corpus import read_corpus
-    from jpsk.formats.word_lists import read_word_list
+    from jpsk.lexicon.word_lists import read_word_list
     from jpsk.parser.gold import decisions, project, tokens_for
 
     parser = jpsk.Parser()

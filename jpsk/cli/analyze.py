@@ -11,6 +11,7 @@ import click
 from jpsk.cli import options
 from jpsk.cli.streaming import Lines, answer_in_order, read_input, write
 from jpsk.formats import FORMATS, Writer
+from jpsk.lexicon.word_lists import read_user_words
 
 if TYPE_CHECKING:
     from jpsk.parser.api import Parser
@@ -31,7 +32,7 @@ def segment(
 ) -> None:
     """Put spaces between words, line for line. With no FILE, read standard input."""
     pieces = read_input(files, encoding, _SEGMENT_READ)
-    words = options.read_user_words(user_words, encoding)
+    words = read_user_words(user_words, encoding) if user_words else []
     from jpsk.segmenter.api import Segmenter
 
     segmenter = Segmenter(model, words)
@@ -61,7 +62,7 @@ def tag(
 ) -> None:
     """Give each word its part of speech, base form and reading, without parsing."""
     pieces = read_input(files, encoding, _PARSE_READ)
-    words = options.read_user_words(user_words, encoding)
+    words = read_user_words(user_words, encoding) if user_words else []
     from jpsk.tagger.api import Tagger
 
     _write_forests(pieces, Tagger(model, words, tokenizer or "jpsk").forests, True, format, threads)
@@ -104,7 +105,7 @@ def parse(
     if input_layer and (user_words or tokenizer):
         raise click.UsageError("--user-words and --tokenizer apply to raw text only (-I0)")
     pieces = read_input(files, encoding, _PARSE_READ)
-    words = options.read_user_words(user_words, encoding)
+    words = read_user_words(user_words, encoding) if user_words else []
     from jpsk.parser.api import Parser
 
     parser, format = Parser(model, words, tokenizer), _CABOCHA_FORMATS.get(format, format)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -46,15 +46,6 @@ tokenizer = click.option(
     "--tokenizer", type=click.Choice(["jpsk", "fugashi"]), help="fugashi gives MeCab's own tokens."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
-def read_user_words(path: Path | None, encoding: str) -> list[Any]:
-    """The file is in the input's encoding."""
-    if path is None:
-        return []
-    from jpsk.formats.word_lists import read_word_list
-
-    return [word[:3] for word in read_word_list(path, encoding)]
 
 
 def read_gold(paths: Sequence[Path], encoding: str) -> "list[Annotation]":

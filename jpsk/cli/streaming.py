@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import glob
 import os
 import queue
 import sys
@@ -12,8 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jpsk.errors import InputError
-from jpsk.formats.text_files import undecodable
 from jpsk.progress import progress
+from jpsk.text.lines import undecodable
 from jpsk.text.pieces import BOM
 
 MAX_LINE = 30_000_000  # characters
@@ -29,6 +30,8 @@ class Lines(NamedTuple):
 def read_input(files: Sequence[str], encoding: str, size: int) -> Iterator[Lines]:
     """The whole lines in each read of up to `size` bytes. A pipe's are not held back."""
     files = files or [_STANDARD_INPUT]
+    if os.name == "nt":  # where the shell leaves wildcards to the program
+        files = [match for name in files for match in sorted(glob.glob(name)) or [name]]  # noqa: PTH207
     paths = [Path(name) for name in files if name != _STANDARD_INPUT]
     total = sum(path.stat().st_size for path in paths)  # so a missing file fails before any output
     for path in paths:
@@ -107,8 +110,15 @@ def _whole_lines(texts: Iterable[str]) -> Iterator[str]:
 
 
 def write(output: bytes) -> None:
-    sys.stdout.buffer.write(output)
-    sys.stdout.buffer.flush()
+    rest = memoryview(output)
+    try:
+        while rest:  # an unbuffered stream may take only a part
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        if os.name == "nt" and error.errno == errno.EINVAL:  # how Windows reports a closed pipe
+            raise BrokenPipeError from error
+        raise
 
 
 def answer_in_order(

@@ -83,7 +83,7 @@ def segmenter(
     **settings: Any,
 ) -> None:
     """Train a word segmenter."""
-    from jpsk.formats.word_lists import read_word_list
+    from jpsk.lexicon.word_lists import read_word_list
 
     sentences = options.read_gold(corpora, encoding)
     words = read_word_list(word_list, encoding) if word_list else None

@@ -15,11 +15,12 @@ from jpsk.experiments.corpora import ensure
 def main(corpus_dir: Path | None) -> None:
     """Train the segmenter, the tagger, and then the parser on their tokens."""
     gsd, wac, kwdlc = (ensure(name, corpus_dir) for name in ("gsd", "wac", "kwdlc"))
-    for kind, arguments in {
+    corpora: dict[str, list[Path | str]] = {
         "segmenter": [gsd["train"], "--dev", gsd["dev"], "--unlabelled", wac["train"]],
         "tagger": [gsd["train"]],
         "parser": [wac["train"], kwdlc["train"], "--dev", wac["dev"], "--dev", kwdlc["dev"]],
-    }.items():
+    }
+    for kind, arguments in corpora.items():
         command = [sys.executable, "-m", "jpsk", "train", kind, *map(str, arguments)]
         if status := subprocess.run([*command, "-o", str(FOLDER / f"{kind}.npz")]).returncode:
             sys.exit(status)

@@ -31,7 +31,7 @@ def loads(text: str, format: str) -> "list[Sentence]":
     """
     from jpsk.formats.readers import jsonl
     from jpsk.formats.readers.registry import MECAB_LATTICE, READERS
-    from jpsk.formats.text_files import split_lines
+    from jpsk.text.lines import split_lines
     from jpsk.trees.forest import Forest
     from jpsk.trees.results import sentences_of
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.formats.readers.registry import READERS
-from jpsk.formats.text_files import read_lines
+from jpsk.text.lines import read_lines
 from jpsk.trees.annotation import Annotation
 
 SUFFIXES = {

@@ -87,6 +87,10 @@ class RowModel:
             np.zeros(len(self.classifier.bias)),
         )
 
+    def compiled_expanded(self) -> RowScorer:
+        """`compiled`, for loops that are compiled for PSKE alone."""
+        return RowModel(self.templates, self.expanded, self.screen).compiled()
+
     def exact_scores(self, rows: Array) -> Array:
         """Scores of shape (rows, outputs)."""
         scores = np.empty((len(rows), len(self.classifier.bias)))

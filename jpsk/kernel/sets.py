@@ -13,6 +13,7 @@ from jpsk.kernel.storage import Stored, require
 
 UNKNOWN = -1
 _NO_NUMBER = 0xFFFFFFFF  # UNKNOWN as a uint32, which sorts last
+_LARGEST_COUNTED = 1024  # `number_set` is quadratic
 _KEY, _NUMBER = 0, 1
 _GOLDEN = u64(0x9E3779B97F4A7C15)
 
@@ -117,9 +118,17 @@ class Vocabulary:
 
     def number(self, sets: Sets) -> Sets:
         """The same sets by number. Unknown features, which no model can weigh, are dropped."""
+        if sets.largest > _LARGEST_COUNTED:
+            return self._number_by_sorting(sets)
         numbered = Sets(np.empty(len(sets.features), np.uint32), np.zeros_like(sets.offsets))
         _number_sets(self.table, sets, np.empty(sets.largest, np.uint32), numbered)
         return numbered._replace(features=numbered.features[: numbered.offsets[-1]])
+
+    def _number_by_sorting(self, sets: Sets) -> Sets:
+        singles = self.number(Sets(sets.features, np.arange(len(sets.features) + 1)))
+        owners = np.repeat(np.arange(sets.size), np.diff(singles.offsets[sets.offsets]))
+        pairs = np.unique(owners << 32 | singles.features)
+        return Sets(pairs.astype(np.uint32), offsets_of(np.bincount(pairs >> 32, None, sets.size)))
 
 
 @inline

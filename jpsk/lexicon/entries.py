@@ -55,7 +55,7 @@ def lexicon() -> Lexicon:
 
 
 def _cached_arrays() -> tuple[WordTrie, Array, Array, Array]:
-    folder = build_folder("text", "lexicon")
+    folder = build_folder("kernel", "text", "lexicon")
     if folder:
         with contextlib.suppress(ModelError):  # not built yet, or damaged
             return load_model(folder / "lexicon.npz", {_KIND: _read})

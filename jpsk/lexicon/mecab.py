@@ -13,7 +13,7 @@ from jpsk.lexicon import unidic
 from jpsk.text.characters import DIGIT, EMOJI, LETTER, SPACE
 from jpsk.text.units import read_units
 from jpsk.trees.annotation import Word
-from jpsk.trees.tags import Tag
+from jpsk.trees.tags import Tag, tag_from_fields
 
 # MeCab crashes on long input, is quadratic on a run of one kind, and stops at a NUL.
 _PIECES = re.compile(r".{1,2000}(?:[。 ]|$)|.{1,2000}", re.DOTALL)
@@ -67,5 +67,5 @@ def mecab_words(text: str) -> Iterator[Word]:
 def _analysis(features: str) -> tuple[Tag, str, str]:
     fields = next(csv.reader([features])) if '"' in features else features.split(",")
     if len(fields) <= unidic.READING_FIELD:
-        return unidic.tag_from_fields(fields), "", ""
-    return unidic.tag_from_fields(fields), fields[unidic.BASE_FIELD], fields[unidic.READING_FIELD]
+        return tag_from_fields(*fields[:6]), "", ""
+    return tag_from_fields(*fields[:6]), fields[unidic.BASE_FIELD], fields[unidic.READING_FIELD]

@@ -11,7 +11,7 @@ import numpy as np
 import unidic_lite
 from numpy.typing import NDArray
 
-from jpsk.trees.tags import Tag
+from jpsk.trees.tags import Tag, tag_from_fields
 
 FOLDER = Path(unidic_lite.DICDIR)
 # sys.dic is a header, MeCab's double array, the entries, and their feature strings.
@@ -36,17 +36,11 @@ class Entries(NamedTuple):
     readings: list[str]
 
 
-def tag_from_fields(fields: list[str]) -> Tag:
-    """The tag in the first six fields of a UniDic feature string."""
-    pos = "-".join(level for level in fields[:4] if level != "*")
-    return Tag(pos, *("" if field == "*" else field for field in fields[4:6]))
-
-
 @cache
 def context_tags() -> tuple[Tag, ...]:
     """The tag of each context id. An entry's left id fixes its tag."""
     lines = (FOLDER / "left-id.def").read_text("utf-8").splitlines()
-    return tuple(tag_from_fields(line.partition(" ")[2].split(",")) for line in lines)
+    return tuple(tag_from_fields(*line.partition(" ")[2].split(",")[:6]) for line in lines)
 
 
 @cache

@@ -11,6 +11,7 @@ from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.jit import Array
 from jpsk.lexicon.trie import WordTrie, build_trie, empty_trie
+from jpsk.lexicon.word_lists import read_user_words
 from jpsk.text.characters import ADDRESS
 from jpsk.text.units import fold_words
 
@@ -33,9 +34,7 @@ class UserLexicon(NamedTuple):
 
 def user_lexicon(words: UserWordsLike) -> UserLexicon:
     if isinstance(words, str | os.PathLike):
-        from jpsk.formats.word_lists import read_word_list
-
-        words = [word[:3] for word in read_word_list(words)]
+        words = read_user_words(words)
     checked = tuple(map(_checked, words))
     if not checked:
         return _no_words()

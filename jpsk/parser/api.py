@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from jpsk.bundled import FOLDER, open_model
+from jpsk.bundled import open_model
 from jpsk.errors import ModelError
 from jpsk.files import StrPath
 from jpsk.kernel.rows import Explanation, Reason
@@ -38,12 +37,7 @@ class Parser:
         user_words: UserWordsLike = (),
         tokenizer: str | None = None,
     ) -> None:
-        self._source: Path | ParserModel | None
-        if isinstance(model, ParserModel):
-            self.model = self._source = model
-        else:
-            self.model = open_model(ParserModel.load, model or FOLDER / "parser.npz")
-            self._source = Path(model).resolve() if model else None
+        self.model, self._source = open_model(ParserModel, model, "parser.npz")
         trained_on = "fugashi" if self.model.tokens == "fugashi" else "jpsk"
         self.tagger = Tagger(user_words=user_words, tokenizer=tokenizer or trained_on)
 

@@ -1,12 +1,11 @@
 """A trained parser and its file."""
 
-import threading
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from jpsk.bundled import PerThread
 from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.jit import Array
@@ -44,6 +43,7 @@ class ParserModel:
     calibration: Array
     words: Array  # those that the features name, as UTF-8 lines, for explanations
     provenance: dict[str, Any]
+    _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
 
     def exact(self) -> "ParserModel":
         """The same model with every decision scored by PSKE."""
@@ -69,25 +69,26 @@ class ParserModel:
         if longest > _USUAL_SENTENCE:
             engine = self.engine(longest)
         else:
-            engine = _usual_engine(self, threading.get_ident())
+            engine = self._compiled.get(self.engine)
         out = np.empty(len(forest.tokens), BUNSETSU)
         count = parse_sentences(engine, source_of(tagged), layout, begins, out, evidence)
         parts = forest.text, forest.tags, forest.strings, forest.tokens
         return Forest(*parts, out[:count], layout.sentences)
 
-    def engine(self, size: int) -> Engine:
-        scorers = self.heads.compiled(), self.labeller.compiled()
+    def engine(self, size: int = _USUAL_SENTENCE) -> Engine:
+        scorers = self.heads.compiled_expanded(), self.labeller.compiled_expanded()
         judge = Labelling(*scorers, self.code, self.labels, np.zeros(size + 1, LINK))
         algorithm, state = (
             ALGORITHMS.index(self.algorithm),
             new_state(size, places_in(self.feature_set)),
         )
-        return Engine(algorithm, self.chunker.compiled(), judge, self.calibration, state)
+        return Engine(algorithm, self.chunker.compiled_expanded(), judge, self.calibration, state)
 
     def save(self, path: StrPath) -> None:
         contents = {
             name: value.contents() if isinstance(value, RowModel) else value
             for name, value in vars(self).items()
+            if name != "_compiled"
         }
         save_model(path, KIND, contents)
 
@@ -119,8 +120,3 @@ class ParserModel:
     @staticmethod
     def load(path: StrPath) -> "ParserModel":
         return load_model(path, {KIND: ParserModel.read})
-
-
-@lru_cache(maxsize=64)
-def _usual_engine(model: ParserModel, thread: int) -> Engine:
-    return model.engine(_USUAL_SENTENCE)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from jpsk.bundled import FOLDER, open_model
+from jpsk.bundled import open_model
 from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.jit import Array
@@ -34,12 +33,7 @@ class Segmenter:
     def __init__(
         self, model: StrPath | SegmenterModel | None = None, user_words: UserWordsLike = ()
     ) -> None:
-        self._source: Path | SegmenterModel | None
-        if isinstance(model, SegmenterModel):
-            self.model = self._source = model
-        else:
-            self.model = open_model(SegmenterModel.load, model or FOLDER / "segmenter.npz")
-            self._source = Path(model).resolve() if model else None
+        self.model, self._source = open_model(SegmenterModel, model, "segmenter.npz")
         self.user_words = user_lexicon(user_words)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -75,18 +69,21 @@ class Segmenter:
         """Each word's start and end in `text`."""
         spans: list[tuple[int, int]] = []
         for origin, piece in whole_lines(without_bom(text)):
-            starts, ends, _ = self.locate(to_codes(piece))
+            starts, ends, _ = self.locate(piece)[1]
             spans += zip((starts + origin).tolist(), (ends + origin).tolist(), strict=True)
         return spans
 
-    def locate(self, codes: Array) -> Words:
-        """The words of `to_codes(text)`, as arrays for the next stage."""
+    def locate(self, text: str) -> tuple[Array, Words]:
+        """A text's code points and its words, as arrays for the next stage."""
+        codes = to_codes(text)
         room = len(codes) + 1
         starts, ends, offsets = (np.empty(room, np.int64) for _ in range(3))
         folded, kinds = np.empty(room, np.uint32), np.empty(room, np.uint32)
         words = Words(starts, ends, FoldedWords(folded, kinds, offsets))
         count = locate_words(self.model.cutter(), self.user_words.trie, codes, words)
-        return Words(starts[:count], ends[:count], FoldedWords(folded, kinds, offsets[: count + 1]))
+        return codes, Words(
+            starts[:count], ends[:count], FoldedWords(folded, kinds, offsets[: count + 1])
+        )
 
     def boundary_probabilities(self, text: str) -> list[float]:
         """For each i, the probability that a word ends between text[i] and text[i + 1].

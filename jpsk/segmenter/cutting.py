@@ -38,7 +38,9 @@ class Cutter(NamedTuple):
 def new_cutter(featurizer: Featurizer, model: RowModel) -> Cutter:
     cuts, totals = np.ones(BLOCK + 1, np.uint32), np.zeros(BLOCK, np.int32)
     row = np.zeros(len(featurizer.columns), np.uint32)
-    return Cutter(featurizer, model.compiled(), cuts, totals, np.zeros(BLOCK, np.uint32), row)
+    return Cutter(
+        featurizer, model.compiled_expanded(), cuts, totals, np.zeros(BLOCK, np.uint32), row
+    )
 
 
 @inline

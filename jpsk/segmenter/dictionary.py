@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.formats.word_lists import ListedWord
 from jpsk.jit import Array
 from jpsk.lexicon import unidic
 from jpsk.lexicon.trie import build_trie, set_values
+from jpsk.lexicon.word_lists import ListedWord
 from jpsk.segmenter.lattice import CLASS_MASK, LENGTH_SHIFT, MAX_COST, RARITY_SHIFT, Dictionary
 from jpsk.text.characters import FIELD_MASK, KATAKANA
 from jpsk.text.units import fold_words

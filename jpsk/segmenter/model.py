@@ -1,11 +1,11 @@
 """A trained segmenter and its file."""
 
-import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from jpsk.bundled import PerThread
 from jpsk.files import StrPath
 from jpsk.jit import Array
 from jpsk.kernel.rows import RowModel
@@ -33,14 +33,14 @@ class SegmenterModel:
     gaps: RowModel
     calibration: Array  # the slope and intercept that turn a score into log-odds
     provenance: dict[str, Any]
-    _threads: threading.local = field(default_factory=threading.local, init=False, repr=False)
+    _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
 
     def cutter(self) -> Cutter:
         """This thread's compiled form of the model."""
-        cutter: Cutter | None = getattr(self._threads, "cutter", None)
-        if cutter is None:
-            cutter = self._threads.cutter = new_cutter(self.featurizer(), self.gaps)
-        return cutter
+        return self._compiled.get(self._new_cutter)
+
+    def _new_cutter(self) -> Cutter:
+        return new_cutter(self.featurizer(), self.gaps)
 
     def featurizer(self) -> Featurizer:
         return new_featurizer(self.dictionary, FEATURE_SETS[self.feature_set])
@@ -51,10 +51,6 @@ class SegmenterModel:
 
     def describe(self, column: int, value: int) -> str:
         return describe(FEATURE_SETS[self.feature_set][column], value, self.class_names)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        parts = self.feature_set, self.dictionary, self.class_names, self.gaps, self.calibration
-        return SegmenterModel, (*parts, self.provenance)
 
     def contents(self) -> Contents:
         trie, unknown, runs = self.dictionary

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.formats.word_lists import ListedWord
 from jpsk.jit import Array
 from jpsk.kernel.calibration import calibrate
 from jpsk.kernel.distill import ScreenSettings, distill
@@ -15,6 +14,7 @@ from jpsk.kernel.rows import RowModel
 from jpsk.kernel.screen import Screen
 from jpsk.kernel.settings import Settings, train_rows
 from jpsk.lexicon.mecab import mecab_words
+from jpsk.lexicon.word_lists import ListedWord
 from jpsk.segmenter.dictionary import WordList, build_dictionary
 from jpsk.segmenter.examples import gaps_of, joined_text, labelled_gaps
 from jpsk.segmenter.features import FEATURE_SETS, SCREEN_EXTRAS, WHOLE, Featurizer, new_featurizer

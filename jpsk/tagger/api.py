@@ -1,29 +1,26 @@
 """The tagger as users call it, and as the parser's front end."""
 
 import re
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from jpsk.bundled import FOLDER, open_model
+from jpsk.bundled import open_model
 from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.lexicon.entries import lexicon, unidic_tags
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.segmenter.api import Segmenter
-from jpsk.tagger.choosing import BEAM, Guesser, choose_entries, fill_tokens
+from jpsk.tagger.choosing import BEAM, choose_entries, fill_tokens
 from jpsk.tagger.extras import new_extras
 from jpsk.tagger.tagged import Tagged, document_offsets, given_tokens
-from jpsk.tagger.unknown import TEMPLATES, TaggerModel
+from jpsk.tagger.unknown import TaggerModel
 from jpsk.text.pieces import BOM, PIECE, batches, without_bom
 from jpsk.text.sentences import lay_out
 from jpsk.trees.annotation import Annotation
-from jpsk.trees.codes import to_codes
 from jpsk.trees.forest import BUNSETSU, TOKEN, Forest
 from jpsk.trees.results import Token, by_document
 
@@ -51,8 +48,7 @@ class Tagger:
         self.segmenter = Segmenter(user_words=user_words)
         if tokenizer == "fugashi" and self.segmenter.user_words.words:
             raise InputError("user words need the jpsk tokenizer")
-        self.model = open_model(TaggerModel.load, model or FOLDER / "tagger.npz")
-        self._source = model and Path(model).resolve()
+        self.model, self._source = open_model(TaggerModel, model, "tagger.npz")
         self._extras = new_extras(self.model, self.segmenter.user_words)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -98,7 +94,8 @@ class Tagger:
             # The space keeps a U+FEFF from passing for a BOM.
             forest = finish(self.analyze([" " + window], True))
             rows, taken = forest.sentences, len(window)
-            if start + PIECE < len(text) and len(forest.tokens) > 1:
+            may_be_cut = start + PIECE < len(text) and not window[-PIECE // 8 :].isspace()
+            if may_be_cut and len(forest.tokens) > 1:
                 firsts = forest.tokens["start"][rows["first_token"]] - 1
                 kept = max(int(np.searchsorted(firsts, PIECE - PIECE // 8)) - 1, 1)
                 if kept < len(rows):
@@ -122,22 +119,16 @@ class Tagger:
             from jpsk.lexicon.mecab import mecab_words
 
             return given_tokens([Annotation(t, tuple(mecab_words(t))) for t in texts], split)
-        codes = to_codes(text)
-        words = self.segmenter.locate(codes)
-        layout = lay_out(codes, words, document_offsets(texts), bool(split))
+        codes, words = self.segmenter.locate(text)
+        layout = lay_out(codes, words, document_offsets(texts), split)
         tokens = np.empty(len(words.starts), TOKEN)
         beams = np.empty((len(tokens) + 1, BEAM, 4), np.int32)
-        guesser = _guesser(self.model, threading.get_ident())
+        guesser = self.model.compiled()
         room = choose_entries(lexicon(), self._extras, guesser, words, layout, beams, tokens)
         strings = np.empty(room, np.uint32)
         size = fill_tokens(lexicon(), self._extras, codes, words, tokens, strings)
         forest = Forest(text, unidic_tags(), strings[:size], tokens, _NO_BUNSETSU, layout.sentences)
         return Tagged(forest, words, layout)
-
-
-@lru_cache(maxsize=64)
-def _guesser(model: TaggerModel, thread: int) -> Guesser:
-    return Guesser(model.guesser.compiled(), model.code, np.zeros(len(TEMPLATES), np.uint32))
 
 
 @cache

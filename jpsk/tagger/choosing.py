@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u32, u64
 from jpsk.kernel.codes import decode
-from jpsk.kernel.rows import RowScorer, score_exactly
+from jpsk.kernel.rows import score_exactly
 from jpsk.lexicon.entries import Lexicon
 from jpsk.lexicon.trie import WordTrie, find_word, value_at
-from jpsk.tagger.unknown import fill_row
+from jpsk.tagger.unknown import Guesser, fill_row
 from jpsk.text.characters import ADDRESS, DIGIT, LETTER, NUMERAL, SYMBOL
 from jpsk.text.sentences import Layout
 from jpsk.text.units import FoldedWords, Words
@@ -23,12 +23,6 @@ _BEAM_WIDTH = 6000  # and how much dearer than the best they may be
 _COST, _RIGHT, _ENTRY, _PREVIOUS = range(4)
 _BOUNDARY = 0  # the context id of a sentence's edge
 _WIDE_FIRST, _WIDE_LAST, _WIDE_SHIFT = 0xFF01, 0xFF5E, 0xFEE0
-
-
-class Guesser(NamedTuple):
-    scorer: RowScorer
-    code: Array
-    row: Array
 
 
 class Extras(NamedTuple):

@@ -1,13 +1,14 @@
 """The model that guesses the part of speech of a word that the lexicon lacks."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from jpsk.bundled import PerThread
 from jpsk.files import StrPath
 from jpsk.jit import Array, i64, inline, inner
-from jpsk.kernel.rows import RowModel
+from jpsk.kernel.rows import RowModel, RowScorer
 from jpsk.kernel.storage import Stored, load_model, require, save_model
 from jpsk.lexicon import unidic
 from jpsk.text.symbols import symbol_of_codes
@@ -19,6 +20,12 @@ TEMPLATES = (
     "word[-1]", "type[-1]", "word[+1]", "type[+1]", "word[+2]",
 )  # fmt: skip
 _EDGE = 1
+
+
+class Guesser(NamedTuple):
+    scorer: RowScorer
+    code: Array
+    row: Array
 
 
 @inline
@@ -47,10 +54,19 @@ class TaggerModel:
     code: Array
     contexts: Array  # the left and right ids of each class
     provenance: dict[str, Any]
+    _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
+
+    def compiled(self) -> Guesser:
+        """This thread's compiled form of the model."""
+        return self._compiled.get(self._new_guesser)
+
+    def _new_guesser(self) -> Guesser:
+        row = np.zeros(len(TEMPLATES), np.uint32)
+        return Guesser(self.guesser.compiled_expanded(), self.code, row)
 
     def save(self, path: StrPath) -> None:
-        contents = vars(self) | {"guesser": self.guesser.contents()}
-        save_model(path, KIND, contents)
+        classes = {"code": self.code, "contexts": self.contexts, "provenance": self.provenance}
+        save_model(path, KIND, {"guesser": self.guesser.contents(), **classes})
 
     @classmethod
     def read(cls, stored: Stored) -> "TaggerModel":

@@ -62,7 +62,7 @@ def lay_out(text: Array, words: Words, documents: Array, split: bool) -> Layout:
     order, partners = np.empty(count, np.int64), np.empty(count, np.int64)
     room = len(documents) + (count if split else 0)
     layout = Layout(np.zeros(room, SENTENCE), order, np.empty(room, np.int64))
-    found = _lay_out(character_table(), text, words, documents, split, partners, layout)
+    found = _lay_out(character_table(), text, words, documents, bool(split), partners, layout)
     return Layout(layout.sentences[:found], order, layout.core_stops[:found])
 
 

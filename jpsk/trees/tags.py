@@ -12,6 +12,12 @@ class Tag(NamedTuple):
     inflection_form: str = ""
 
 
+def tag_from_fields(*fields: str) -> Tag:
+    """The tag for POS levels followed by an inflection type and form. "*" is an empty field."""
+    *levels, kind, form = ("" if field == "*" else field for field in fields)
+    return Tag("-".join(filter(None, levels)), kind, form)
+
+
 class TagSet:
     """Numbered tags. It hashes by identity, so tables derived from one can be cached cheaply."""
 

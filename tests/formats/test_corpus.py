@@ -202,7 +202,7 @@ def test_a_damaged_sentence_is_refused_or_well_formed(name, place, removed, inse
 
 
 def test_reading_and_listing_formats_load_no_numpy():
-    modules = "sys, jpsk.formats.corpus, jpsk.formats.word_lists, jpsk.formats.layers"
+    modules = "sys, jpsk.formats.corpus, jpsk.lexicon.word_lists, jpsk.formats.layers"
     code = f"import {modules}; print(sorted({{'numpy', 'numba'}} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

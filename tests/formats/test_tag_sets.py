@@ -9,9 +9,8 @@ from jpsk.formats import write
 from jpsk.formats.ipadic import from_unidic, to_unidic, with_unidic_tags
 from jpsk.formats.juman import numbered_fields
 from jpsk.formats.layers import read_chunked, read_tagged
-from jpsk.formats.readers.draft import tag_from_fields
 from jpsk.trees.forest import Forest
-from jpsk.trees.tags import Tag
+from jpsk.trees.tags import Tag, tag_from_fields
 
 IPADIC = """走る\t動詞,自立,*,*,五段・ラ行,基本形,走る,ハシル,ハシル
 今日\t名詞,副詞可能,*,*,*,*,今日,キョウ,キョー\tB-DATE

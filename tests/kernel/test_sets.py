@@ -48,3 +48,10 @@ def test_the_double_array_answers_like_a_dict(paths):
     }
     assert found == {key: cells[child] for key, child in children.items()}
     assert np.count_nonzero(check != FREE) == len(children)
+
+
+def test_large_sets_are_numbered_like_small_ones():
+    vocabulary = Vocabulary.of(np.arange(3000)[::-1].copy())
+    lists = [list(range(-50, 5000, 3)) * 2, [], [7, 7, 9999]]
+    expected = [sorted({2999 - f for f in members if 0 <= f < 3000}) for members in lists]
+    assert vocabulary.number(as_sets(lists)).to_lists() == expected

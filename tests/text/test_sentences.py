@@ -61,3 +61,8 @@ def test_an_aside_joins_the_bunsetsu_before_it_and_leaves_the_tree(aside, place)
 
 def test_a_sentence_all_in_parentheses_is_parsed():
     assert len(jpsk.parse("（妹は絵本を読んだ。）")[0].bunsetsu) == 3
+
+
+def test_a_window_of_blank_lines_leaves_the_sentence_before_it_whole():
+    sentences = jpsk.parse("本を読んだ。" + "\n" * 70_000 + "寝た。")
+    assert [sentence.text for sentence in sentences] == ["本を読んだ。", "寝た。"]

@@ -5,9 +5,9 @@ import re
 
 from jpsk.formats.escapes import unescape
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
-from jpsk.formats.readers.draft import Draft, MalformedError, bad_line, tag_from_fields
+from jpsk.formats.readers.draft import Draft, MalformedError, bad_line
 from jpsk.trees.annotation import LABELS, Annotation, Chunk
-from jpsk.trees.tags import Tag
+from jpsk.trees.tags import Tag, tag_from_fields
 
 _BUNSETSU = re.compile(r"\* \d+ (-?\d+)([A-Z]+)(?: (\d+)/(\d+))?(?: ([-+.\deE]+))?(?: .*)?")
 _JUMAN_FIELDS = 7

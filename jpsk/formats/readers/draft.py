@@ -15,12 +15,6 @@ def bad_line(expected: str, line: str) -> MalformedError:
 
 
 @lru_cache(maxsize=1 << 14)
-def tag_from_fields(*fields: str) -> Tag:
-    """The tag for POS levels followed by an inflection type and form. "*" is an empty field."""
-    *levels, kind, form = ("" if field == "*" else field for field in fields)
-    return Tag("-".join(filter(None, levels)), kind, form)
-
-
 class Draft:
     def __init__(self) -> None:
         self.words: list[Word] = []

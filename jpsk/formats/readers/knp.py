@@ -3,8 +3,9 @@
 import re
 
 from jpsk.formats.escapes import unescape
-from jpsk.formats.readers.draft import Draft, bad_line, tag_from_fields
+from jpsk.formats.readers.draft import Draft, bad_line
 from jpsk.trees.annotation import Annotation, Chunk
+from jpsk.trees.tags import tag_from_fields
 
 # The words "*", "+", "#" and "@" match none of these, as a reading follows them.
 _UNIT = re.compile(r"[*+] (?:\d+ )?(-?\d+)([A-Z])(?: <.*)?")

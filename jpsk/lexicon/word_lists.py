@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from jpsk.errors import InputError
 from jpsk.files import StrPath
-from jpsk.formats.readers.draft import tag_from_fields
-from jpsk.formats.text_files import read_lines
+from jpsk.text.lines import read_lines
+from jpsk.trees.tags import tag_from_fields
 
 _INTEGER = re.compile(r"-?[0-9]{1,9}")
 _GROUPED_NUMBER = re.compile(r"[^,]*\d(,\d{3})+(?!\d)[^,]*")
@@ -37,11 +37,17 @@ def read_word_list(path: StrPath, encoding: str = "utf-8") -> list[ListedWord]:
     for number, line in enumerate(read_lines(Path(path), encoding), 1):
         try:
             cells = _cells(line)
-            if any(cells) and not _is_heading(cells):
+            is_space_entry = line[:1] == "\u3000" and len(cells) > 3 and not cells[0]  # MeCab's
+            if any(cells) and not is_space_entry and not _is_heading(cells):
                 words.append(_word(cells))
         except ValueError as error:
             raise InputError(f"{path}:{number}: {error}") from None
     return words
+
+
+def read_user_words(path: StrPath, encoding: str = "utf-8") -> list[tuple[str, str, str]]:
+    """The same without the costs, as `user_words` takes them."""
+    return [word[:3] for word in read_word_list(path, encoding)]
 
 
 def _cells(line: str) -> list[str]:

@@ -1,7 +1,7 @@
 import pytest
 
 from jpsk.errors import InputError
-from jpsk.formats.word_lists import ListedWord, read_word_list
+from jpsk.lexicon.word_lists import ListedWord, read_word_list
 
 FULL = ListedWord("もちふわ", "名詞", "モチフワ")
 
@@ -53,3 +53,9 @@ def test_errors_name_the_line(tmp_path, content, cause):
     (tmp_path / "words.csv").write_bytes(content)
     with pytest.raises(InputError, match=cause):
         read_word_list(tmp_path / "words.csv")
+
+
+def test_a_mecab_dictionarys_entry_for_the_wide_space_is_passed_over(tmp_path):
+    path = tmp_path / "words.csv"
+    path.write_text("\u3000,1,1,400,特殊,空白,*,*,\u3000,\u3000,*\n猫,2,2,500,名詞\n", "utf-8")
+    assert [word.surface for word in read_word_list(path)] == ["猫"]

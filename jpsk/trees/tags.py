@@ -1,6 +1,7 @@
 """Part-of-speech tags."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -12,6 +13,7 @@ class Tag(NamedTuple):
     inflection_form: str = ""
 
 
+@lru_cache(maxsize=1 << 14)
 def tag_from_fields(*fields: str) -> Tag:
     """The tag for POS levels followed by an inflection type and form. "*" is an empty field."""
     *levels, kind, form = ("" if field == "*" else field for field in fields)

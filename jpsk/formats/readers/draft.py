@@ -1,7 +1,5 @@
 """Building an annotation word by word, and checking it."""
 
-from functools import lru_cache
-
 from jpsk.trees.annotation import LABELS, Annotation, Chunk, Word
 from jpsk.trees.tags import Tag
 
@@ -14,7 +12,6 @@ def bad_line(expected: str, line: str) -> MalformedError:
     return MalformedError(f"expected {expected}, found {line[:60]!r}")
 
 
-@lru_cache(maxsize=1 << 14)
 class Draft:
     def __init__(self) -> None:
         self.words: list[Word] = []

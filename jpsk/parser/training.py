@@ -26,8 +26,8 @@ from jpsk.trees.holdout import with_dev
 DEFAULTS = Settings(degree=2, C=0.002, sigma=0.0085, xi=1)
 CHUNKER = Settings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
 LABELLER = Settings(degree=2, C=0.003, sigma=0.02, xi=3)
-HEAD_SCREEN = ScreenSettings(conjunctions=72, bits=18, ceiling=2.0, disagreement=0.00015)
-CHUNK_SCREEN = ScreenSettings(conjunctions=20, bits=17, ceiling=1.5, disagreement=0.00005)
+HEAD_SCREEN = ScreenSettings(conjunctions=96, bits=19, ceiling=2.0, disagreement=0.0003)
+CHUNK_SCREEN = ScreenSettings(conjunctions=48, bits=18, ceiling=2.0, disagreement=0.00005)
 LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
 _MOST_VARIATIONS, _ENOUGH_ROWS = 8, 1_200_000
 

@@ -44,7 +44,7 @@ def distill(
     """Choose conjunctions greedily, fit their weights, and set the threshold on held-out rows."""
     random = np.random.default_rng(seed)
     # A table far larger than the data would only make a small model's file large.
-    shift = 32 - min(settings.bits, len(rows).bit_length() + 2)
+    shift = 32 - min(settings.bits, len(rows).bit_length())
     conjunctions = _choose(rows, scores, settings, shift, random)
     table = _new_table(shift)
     for epoch in progress(range(_EPOCHS), "fitting the screen"):

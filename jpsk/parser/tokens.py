@@ -8,6 +8,7 @@ import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner
 from jpsk.tagger.tagged import Tagged
+from jpsk.text.characters import EMOJI, LETTER
 from jpsk.text.symbols import symbol_of, symbol_of_codes
 from jpsk.text.units import Words
 from jpsk.trees.codes import from_codes
@@ -38,6 +39,7 @@ _ROLES = {
         "接尾辞-形状詞的", "接尾辞-動詞", "接尾辞-形容詞的", "接尾辞-形容詞性述語",
     ),
 }  # fmt: skip
+_LAUGH, _MARK_POS = ord("w"), symbol_of("補助記号-一般")
 _STRAIGHT_QUOTE = symbol_of('"')
 _BRACKET_POS = np.array([symbol_of(_ROLES[role][0]) for role in (OPENER, CLOSER)], np.uint32)
 _CATEGORIES = {
@@ -98,6 +100,15 @@ def _tag_row(tag: Tag) -> tuple[int, ...]:
     return *map(symbol_of, tag_strings(tag)), first_match(_ROLES, CONTENT), category
 
 
+@inline
+def _is_laughter(codes: Array, before: Array) -> bool:
+    """The www of ウケるwww, which is read like an emoji."""
+    laughs = 0
+    while laughs < len(codes) and codes[laughs] == _LAUGH:
+        laughs += 1
+    return laughs == len(codes) and before[SCRIPT] & 15 > LETTER
+
+
 @inner
 def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -> None:
     """Describe the tokens order[first:stop], from row MARGIN on."""
@@ -123,6 +134,8 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
         if row[WORD] == _STRAIGHT_QUOTE:  # its tag cannot tell which way it faces
             row[ROLE], row[POS] = OPENER + quotes % 2, _BRACKET_POS[quotes % 2]
             quotes += 1
+        elif place and _is_laughter(folded.codes[start:end], table[MARGIN + place - 1]):
+            row[ROLE], row[POS], row[SCRIPT] = MARK, _MARK_POS, EMOJI << 4 | EMOJI
     _note_surroundings(table[MARGIN : MARGIN + stop - first])
 
 

@@ -82,3 +82,21 @@ def test_the_screens_seldom_change_a_head(raw_lines):
 
     screened, exact = links(jpsk.Parser()), links(jpsk.Parser(jpsk.Parser().model.exact()))
     assert len(screened & exact) / len(exact) >= 0.998
+
+
+@pytest.mark.parametrize(
+    ("text", "root", "content"),
+    [
+        ("それはウケるんだけどwww", "ウケるんだけどwww", "ウケる"),
+        ("雨が降るかもしれない。", "降るかもしれない。", "降る"),
+        ("英語を勉強した😊", "勉強した😊", "勉強"),
+    ],
+)
+def test_the_root_and_its_content_word(text, root, content):
+    (sentence,) = jpsk.parse(text)
+    assert sentence.root.text == root
+    assert content.startswith(sentence.root.content_word.text)
+
+
+def test_straight_quotes_face_the_words_that_they_enclose():
+    assert [b.text for b in jpsk.parse('彼は"行く"と言った。')[0].bunsetsu][1] == '"行く"と'

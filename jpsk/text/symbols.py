@@ -1,5 +1,6 @@
 """Strings as 32-bit feature values, the same in Python and in compiled code."""
 
+from functools import lru_cache
 from typing import Any
 
 from jpsk.jit import i64, inline
@@ -21,6 +22,7 @@ def symbol_of_codes(codes: Any) -> int:
     return symbol
 
 
+@lru_cache(maxsize=1024)  # the parts of tags repeat
 def symbol_of(text: str) -> int:
     """0, which makes no feature, for the empty string."""
     return int(symbol_of_codes(map(ord, text))) if text else 0

@@ -1,6 +1,6 @@
 """Time every feature on several kinds and sizes of text.
 
-python benchmarks/features.py --corpus-dir DIR [--only kinds,formats,words,models]
+python benchmarks/features.py --corpus-dir DIR [--only kinds,formats,labels,words,models]
 """
 
 import argparse
@@ -8,7 +8,7 @@ import gzip
 import random
 import tempfile
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from jpsk.bundled import FOLDER
 from jpsk.experiments.evaluation import score_parser
 from jpsk.formats import Writer
 from jpsk.formats.corpus import read_corpus
+from jpsk.parser.gold import predict_heads, trees_in
 from jpsk.parser.model import ParserModel
 from jpsk.segmenter.model import SegmenterModel
 from scaling import peak_megabytes
@@ -30,6 +31,12 @@ Kinds = dict[str, list[str]]
 
 def seconds(work: Callable[[], object], repeat: int = 3) -> float:
     return min(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=repeat))
+
+
+def best_of_rounds(jobs: Sequence[Callable[[], object]], count: int) -> list[float]:
+    """Each job's least time, taking turns so that a slow spell falls on all alike."""
+    rounds = [[seconds(job, repeat=1) for job in jobs] for _ in range(count)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def row(*cells: object) -> None:
@@ -98,10 +105,25 @@ def time_formats(kinds: Kinds, corpora: Path) -> None:
         for forest in parser.forests(lines):
             writer.write(forest)
 
-    times = [seconds(partial(parse_and_write, Writer(format))) for format in FORMATS]
+    jobs = [partial(parse_and_write, Writer(format)) for format in FORMATS]
+    times = best_of_rounds(jobs, 4)
     table("Parse and write", *FORMATS)
     row("µs a sentence", *(f"{1e6 * time / len(lines):.0f}" for time in times))
     row("Against the fastest", *(f"{time / min(times):.2f}×" for time in times))
+
+
+def time_labels(kinds: Kinds, corpora: Path) -> None:
+    """Given the same bunsetsu, the full loop against the one that finds heads alone."""
+    parser, lines = jpsk.Parser(), cut_to(kinds["prose"], SIZES[-1])
+    model, tagged = parser.model, parser.tagger.analyze(lines, False)
+    trees = trees_in(tagged, model.parse(tagged).bunsetsu)
+    jobs = (
+        partial(model.parse, tagged, trees.begins),
+        partial(predict_heads, model.heads, tagged, trees, model.algorithm, model.feature_set),
+        lambda: list(parser.forests(lines)),
+    )
+    full, bare, whole = best_of_rounds(jobs, 7)
+    print(f"\nLabels and probabilities add {(full - bare) / (whole - full + bare):.0%} to parsing.")
 
 
 def time_user_words(kinds: Kinds, corpora: Path) -> None:
@@ -140,6 +162,7 @@ def main() -> None:
     parts = {
         "kinds": time_kinds,
         "formats": time_formats,
+        "labels": time_labels,
         "words": time_user_words,
         "models": time_models,
     }

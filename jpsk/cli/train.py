@@ -123,7 +123,7 @@ def tagger(
 )
 @click.option("--algorithm", type=click.Choice(["stack", "cascaded"]), default="stack")
 @click.option("--features", type=click.Choice(["tuned", "paper"]), default="tuned")
-@click.option("--label-method", type=_METHODS, default="ovr")
+@click.option("--label-method", type=_METHODS, default="ovo")
 def parser(
     corpora: tuple[Path, ...],
     output: Path,

@@ -103,6 +103,11 @@ class RowModel:
             raise TypeError("only PSKE holds its subsets")
         return self.classifier
 
+    def values_of(self, column: int) -> Array:
+        """The values that the classifier knows in a column."""
+        columns, values = np.divmod(self.classifier.vocabulary.features(), 1 << _VALUE_BITS)
+        return values[columns == column]
+
     def explain(self, row: Array, describe: Describe) -> list[Reason]:
         """The subsets of a row, heaviest first. They add up to its exact score."""
         features = sets_of(self.templates, row[None]).features.tolist()

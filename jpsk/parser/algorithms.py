@@ -17,8 +17,10 @@ _OPEN = -1
 
 
 @inline
-def _try_link(judge: Any, state: State, i: int, j: int, is_forced: bool) -> bool:
-    fill_row(state, i, j)
+def _try_link(judge: Any, state: State, place: int, j: int, is_forced: bool) -> bool:
+    """Ask about the bunsetsu at a place in state.pending."""
+    i = state.pending[place]
+    fill_row(state, i, j, state.pending[place - 1] if place else -1)
     if not depends(judge, state, i, j, is_forced):
         return False
     state.heads[i] = j
@@ -31,7 +33,7 @@ def stack_parse(judge: Any, state: State) -> None:
     """Sassano's algorithm (2004), which asks at most twice for each bunsetsu."""
     stack, depth = state.pending, 0
     for j in range(state.size[0]):
-        while depth and _try_link(judge, state, stack[depth - 1], j, j == state.size[0] - 1):
+        while depth and _try_link(judge, state, depth - 1, j, j == state.size[0] - 1):
             depth -= 1
         stack[depth], state.heads[j] = j, _OPEN
         depth += 1
@@ -46,7 +48,7 @@ def cascaded_chunking(judge: Any, state: State) -> None:
     while size > 1:
         for place in range(size - 1):
             if heads[live[place]] == _OPEN:
-                _try_link(judge, state, live[place], live[place + 1], place == size - 2)
+                _try_link(judge, state, place, live[place + 1], place == size - 2)
         # A tagged bunsetsu goes once nothing more can attach to it: when it is first, or its
         # left neighbour has just declined it.
         kept, follows_open = 0, True

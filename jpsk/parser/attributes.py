@@ -26,10 +26,10 @@ def _columns(count: int) -> list[int]:
 
 CONTENT_TOKEN, FUNCTION_TOKEN, FIRST_WORD, BEFORE_CONTENT, ENDING, MARKER, SIGNATURE = _columns(7)
 PUNCTUATION, OPENER, CLOSER, POSITION, SIZE, KIND, CASE = _columns(7)
-LATER_PREDICATES, LATER_COMMAS, NEXT_SAME, NEXT_PREDICATE = _columns(4)
+LAST_FORM, NEXT_SAME = _columns(2)
 # Running totals over the bunsetsu before this one.
 CASES = "が", "を", "に", "で", "と", "は", "も", "から", "へ", "より", "まで"
-COMMAS, PREDICATES, OPENERS, CLOSERS, CASE_TOTALS, *_ = _columns(4 + len(CASES))
+COMMAS, OPENERS, CLOSERS, CASE_TOTALS, *_ = _columns(3 + len(CASES))
 # These change as bunsetsu are attached.
 LAST_CHILD, CHILD_CASES, CHILD_COUNT = _columns(3)
 CHILDREN_KEPT = 4
@@ -37,17 +37,15 @@ OWN_HEAD_POS, CHILDREN, *_ = _columns(1 + CHILDREN_KEPT)
 COLUMNS = next(_column)
 
 # The pair's columns, in a row of their own.
-DISTANCE, COARSE_DISTANCE, COMMAS_BETWEEN, TOPICS_BETWEEN, PREDICATES_BETWEEN = range(5)
-BRACKETS, SAME_BETWEEN, CASE_TAKEN, LIKENESS, LIKENESS_LATER = range(5, 10)
-OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(10, 14)
+DISTANCE, COMMAS_BETWEEN, BRACKETS, SAME_BETWEEN, CASE_TAKEN = range(5)
+LIKENESS, LIKENESS_LATER, LIKENESS_AFTER, SAME_CHILD = range(5, 9)
+OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(9, 13)
 
 NONE = 2  # a value that makes a feature of there being nothing; 0 makes no feature
 _REACH = 10
 _CASE_SYMBOLS = np.array([symbol_of(case) for case in CASES], np.uint32)
 _CORE_CASES = sum(1 << CASES.index(case) for case in "がをには")
 _GENITIVE = symbol_of("の")  # as in 男の子, where the content word is still to come
-_TOPIC = CASES.index("は")
-_DISTANCES = np.array([0, 1, 2, 3, 4, 4, 6, 6, 6, 9], np.uint32)
 
 
 @inline
@@ -76,6 +74,7 @@ def _describe(tokens: Array, row: Array) -> None:
     """The values that depend on one bunsetsu's tokens alone."""
     for column in range(_OWN, COLUMNS):
         row[column] = 0
+    row[LAST_FORM] = NONE
     content = tail = function = -1
     ending = EMPTY
     for index, token in enumerate(tokens):
@@ -87,7 +86,7 @@ def _describe(tokens: Array, row: Array) -> None:
             else:
                 ending = extended(ending, token[t.WORD])
             tail = index if role != t.FUNCTION or tail < 0 else tail
-            row[PUNCTUATION] = 0
+            row[PUNCTUATION], row[LAST_FORM] = 0, token[t.FORM] or row[LAST_FORM]
         elif role == t.OPENER:
             row[OPENER] = token[t.WORD]
         elif role == t.CLOSER:
@@ -130,21 +129,13 @@ def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
         if index:
             last = table[index - 1]
             row[COMMAS] = last[COMMAS] + (last[PUNCTUATION] == t.COMMA)
-            row[PREDICATES] = last[PREDICATES] + (last[KIND] == t.PREDICATE)
             row[OPENERS] = last[OPENERS] + (last[OPENER] != 0)
             row[CLOSERS] = last[CLOSERS] + (last[CLOSER] != 0)
             for case in range(len(CASES)):
                 row[CASE_TOTALS + case] = last[CASE_TOTALS + case] + (last[CASE] >> case & 1)
-    predicates = commas = 0
-    next_predicate = count
-    for index in range(count - 1, -1, -1):
+    for index in range(count):
         row = table[index]
-        row[LATER_PREDICATES], row[LATER_COMMAS] = 1 + min(predicates, 3), 1 + min(commas, 2)
-        row[NEXT_PREDICATE], row[NEXT_SAME] = table[next_predicate, SIGNATURE], count
-        commas += row[PUNCTUATION] == t.COMMA
-        if row[KIND] == t.PREDICATE:
-            predicates += 1
-            next_predicate = index
+        row[NEXT_SAME] = count
         for later in range(min(index + _REACH, count - 1), index, -1):
             row[NEXT_SAME] = later if table[later, MARKER] == row[MARKER] else row[NEXT_SAME]
 
@@ -168,17 +159,10 @@ def _likeness(a: Array, b: Array) -> int:
 def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
     """The values of bunsetsu i as the modifier of j."""
     modifier, head, after = table[i], table[j], table[i + 1]
-    distance = j - i
-    pair[DISTANCE] = _DISTANCES[min(distance, len(_DISTANCES) - 1)]
-    pair[COARSE_DISTANCE] = 1 if distance == 1 else 2 if distance <= 5 else 6
+    pair[DISTANCE] = 1 if j == i + 1 else 2 if j <= i + 5 else 6
     pair[COMMAS_BETWEEN] = 1 + min(head[COMMAS] - after[COMMAS], 2)
-    pair[TOPICS_BETWEEN] = head[CASE_TOTALS + _TOPIC] > after[CASE_TOTALS + _TOPIC]
-    pair[PREDICATES_BETWEEN] = 1 + min(head[PREDICATES] - after[PREDICATES], 2)
     pair[COMMA_BETWEEN] = head[COMMAS] > after[COMMAS]
-    opened, closed = (
-        i64(head[OPENERS] - after[OPENERS]),
-        i64(head[CLOSERS] - after[CLOSERS]),
-    )
+    opened, closed = i64(head[OPENERS] - after[OPENERS]), i64(head[CLOSERS] - after[CLOSERS])
     pair[OPENER_BETWEEN], pair[CLOSER_BETWEEN] = opened > 0, closed > 0
     depth = opened - closed + (head[OPENER] != 0) - (head[CLOSER] != 0)
     inside = i64(after[OPENERS]) > i64(after[CLOSERS])
@@ -195,6 +179,10 @@ def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
         later = max(later, _likeness(modifier, table[other]))
     pair[LIKENESS] = 1 + likeness
     pair[LIKENESS_LATER] = 1 + later if later > likeness else 1
+    # Parallel phrases are alike beyond their heads, as in 東京の 大学と 京都の 大学.
+    pair[LIKENESS_AFTER] = 1 + _likeness(after, table[j + 1])
+    child = modifier[LAST_CHILD]
+    pair[SAME_CHILD] = 1 if child == NONE else 3 if child == head[LAST_CHILD] else 2
 
 
 @inline

@@ -1,17 +1,20 @@
 """The parser's subsets in readable form."""
 
-from functools import reduce
+from functools import cache, reduce
+from itertools import product
 
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.kernel.rows import Describe, Explanation, Reason
+from jpsk.jit import Array
+from jpsk.kernel.rows import ABSENT, Describe, Explanation, Reason
 from jpsk.parser import attributes as a
 from jpsk.parser import tokens as t
 from jpsk.parser.gold import decisions, trees_in
 from jpsk.parser.model import ParserModel
-from jpsk.parser.templates import FEATURE_SETS, PAIR, Template
+from jpsk.parser.templates import FEATURE_SETS, NOWHERE, PAIR, conjoined
 from jpsk.tagger.tagged import Tagged
+from jpsk.text.characters import KIND_NAMES
 from jpsk.text.symbols import EMPTY, extended, symbol_of
 from jpsk.trees.results import sentences_of
 
@@ -22,18 +25,18 @@ _OWN_NAMES = {
     a.PUNCTUATION: _ROLES,
     a.KIND: _KINDS,
     a.POSITION: {1: "first", 2: "last", 3: "only"},
-    a.LATER_PREDICATES: {1: "0", 2: "1", 3: "2", 4: "3+"},
-    a.LATER_COMMAS: {1: "0", 2: "1", 3: "2+"},
-    a.SIZE: {1: "1", 2: "2", 3: "3", 4: "4+"},
+    a.CONTENT + t.SCRIPT: {
+        first << 4 | last: f"{KIND_NAMES[first]} to {KIND_NAMES[last]}"
+        for first, last in product(range(len(KIND_NAMES)), repeat=2)
+    },
 }
-_COUNTS = {1: "0", 2: "1", 3: "2+"}
 _PAIR_NAMES = {
-    a.DISTANCE: {1: "1", 2: "2", 3: "3", 4: "4-5", 6: "6-8", 9: "9+"},
-    a.COARSE_DISTANCE: {1: "1", 2: "2-5", 6: "6+"},
-    a.COMMAS_BETWEEN: _COUNTS,
-    a.PREDICATES_BETWEEN: _COUNTS,
+    a.DISTANCE: {1: "1", 2: "2-5", 6: "6+"},
+    a.COMMAS_BETWEEN: {1: "0", 2: "1", 3: "2+"},
+    a.SAME_CHILD: {1: "no child", 2: "no", 3: "yes"},
     a.SAME_BETWEEN: {1: "between", 2: "at the head", 3: "later", 4: "nowhere"},
     a.LIKENESS: dict(enumerate(_LIKENESS, 1)),
+    a.LIKENESS_AFTER: dict(enumerate(_LIKENESS, 1)),
     a.LIKENESS_LATER: dict(enumerate(("no more", *_LIKENESS[1:]), 1)),
 }
 _BRACKET_FLAGS = "opened", "closed", "inside", "modifier closes"
@@ -54,23 +57,47 @@ def _describer(model: ParserModel) -> Describe:
     # A marker with the punctuation after it.
     marks = {0: "", **_ROLES}
     names = {extended(m, k): names[m] + marks[k] for m in names for k in marks} | names
+    names[ABSENT] = "none"
+    templates = FEATURE_SETS[model.feature_set]
 
+    @cache
+    def known_values(source: int, column: int) -> Array:
+        """A column's small numbers, and the values that the model has under any template."""
+        alike = [
+            model.heads.values_of(number)
+            for number, other in enumerate(templates)
+            if (other.source == PAIR, *other[2:4]) == (source == PAIR, column, NOWHERE)
+        ]
+        return np.unique(np.concatenate([np.arange(16), *alike]))
+
+    @cache
     def describe(column: int, value: int) -> str:
-        return _describe(FEATURE_SETS[model.feature_set][column], value, names)
+        template = templates[column]
+        if template.second_source == NOWHERE:
+            return _describe(template.source, template.column, value, names)
+        # A conjunction is a hash, so its parts are found by trying them.
+        places = template[1:3], template[3:]
+        firsts, seconds = (known_values(*place) for place in places)
+        for first, second in np.argwhere(conjoined(firsts[:, None], seconds) == value)[:1]:
+            parts = zip(places, (firsts[first], seconds[second]), strict=True)
+            return " & ".join(_describe(*place, int(part), names) for place, part in parts)
+        return f"#{value:x}"
 
     return describe
 
 
-def _describe(template: Template, value: int, names: dict[int, str]) -> str:
-    if template.source == PAIR:
-        if template.column == a.BRACKETS:
+def _describe(source: int, column: int, value: int, names: dict[int, str]) -> str:
+    if source == PAIR:
+        if column == a.BRACKETS:
             return _flags(_BRACKET_FLAGS, value)
-        if template.column in _PAIR_NAMES:
-            return _PAIR_NAMES[template.column].get(value, str(value))
+        if column in _PAIR_NAMES:
+            return _PAIR_NAMES[column].get(value, str(value))
         return "yes" if value == 1 else names.get(value, str(value))
-    if template.column == a.CHILD_CASES:
+    if column == a.CHILD_CASES:
         return _flags(a.CASES, value)
-    return _OWN_NAMES.get(template.column, {}).get(value) or names.get(value, f"#{value:x}")
+    if column == a.CHILD_COUNT:
+        return str(value)
+    return _OWN_NAMES.get(column, {}).get(value) or names.get(value, f"#{value:x}")
 
 
 def heaviest(model: ParserModel, count: int) -> list[Reason]:

@@ -4,10 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner
+from jpsk.jit import Array, i64, inline, inner
 from jpsk.parser.attributes import COLUMNS, fill_bunsetsu_table, fill_pair
 from jpsk.parser.chunker import CHUNK_TEMPLATES
-from jpsk.parser.templates import AFTER_HEAD, HEAD, MODIFIER, PAIR, SOURCES
+from jpsk.parser.templates import (
+    AFTER_HEAD,
+    BEFORE_HEAD,
+    HEAD,
+    MODIFIER,
+    NOWHERE,
+    PAIR,
+    SOURCES,
+    WAITING,
+    conjoined,
+)
 from jpsk.parser.tokens import MARGIN, TOKEN_COLUMNS
 
 
@@ -47,15 +57,15 @@ def describe_bunsetsu(state: State, count: int) -> None:
 
 
 @inner
-def fill_row(state: State, i: int, j: int) -> None:
-    """The features of bunsetsu i as the modifier of j."""
-    table, anchors, count = state.table, state.anchors, state.size[0]
-    fill_pair(table, count, i, j, table[len(table) - 1])
-    anchors[MODIFIER], anchors[HEAD], anchors[AFTER_HEAD], anchors[PAIR] = (
-        i,
-        j,
-        j + 1,
-        len(table) - 1,
-    )
-    for column in range(len(state.places)):
-        state.row[column] = table[anchors[state.places[column, 0]], state.places[column, 1]]
+def fill_row(state: State, i: int, j: int, waiting: int) -> None:
+    """The features of bunsetsu i as the modifier of j. `waiting` is −1 if none is."""
+    table, anchors, edge = state.table, state.anchors, state.size[0]
+    anchors[MODIFIER], anchors[HEAD], anchors[PAIR] = i, j, len(table) - 1
+    anchors[BEFORE_HEAD], anchors[AFTER_HEAD] = j - 1 if j > i + 1 else edge, j + 1
+    anchors[WAITING] = waiting if waiting >= 0 else edge
+    fill_pair(table, edge, i, j, table[anchors[PAIR]])
+    for column, place in enumerate(state.places):
+        value = table[anchors[place[0]], place[1]]
+        state.row[column] = value
+        if place[2] != NOWHERE:
+            state.row[column] = conjoined(i64(value), i64(table[anchors[place[2]], place[3]]))

@@ -1,21 +1,34 @@
 """The feature templates of a dependency decision: does the modifier depend on this head?"""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array
+from jpsk.jit import Array, inline
 from jpsk.parser import attributes as a
 from jpsk.parser import tokens as t
+from jpsk.text.symbols import EMPTY, extended
 
-# Where a template reads: the two bunsetsu, the one after the head, or the pair's own row.
-MODIFIER, HEAD, AFTER_HEAD, PAIR = SOURCES = range(4)
+# Where a template reads: the two bunsetsu, the head's neighbours, the bunsetsu that waits to
+# the left of the modifier, or the pair's own row.
+MODIFIER, HEAD, BEFORE_HEAD, AFTER_HEAD, WAITING, PAIR = SOURCES = range(6)
+NOWHERE = len(SOURCES)
 
 
 class Template(NamedTuple):
+    """One value, or the conjunction of two."""
+
     name: str
     source: int
     column: int
+    second_source: int = NOWHERE
+    second_column: int = 0
+
+
+@inline
+def conjoined(first: Any, second: Any) -> Any:
+    """The value of a conjunction, from two integers or arrays of them."""
+    return extended(extended(EMPTY, first), second)
 
 
 def _paper_word(name: str, source: int, word: int) -> list[Template]:
@@ -41,54 +54,90 @@ _PAPER = (
     *_paper_bunsetsu("modifier", MODIFIER),
     *_paper_bunsetsu("head", HEAD),
     Template("head.own-head", HEAD, a.OWN_HEAD_POS),  # dynamic feature C
-    Template("distance", PAIR, a.COARSE_DISTANCE),
+    Template("distance", PAIR, a.DISTANCE),
     Template("opener-between", PAIR, a.OPENER_BETWEEN),
     Template("closer-between", PAIR, a.CLOSER_BETWEEN),
     Template("comma-between", PAIR, a.COMMA_BETWEEN),
     *(Template("case-between", PAIR, a.CASES_BETWEEN + k) for k in range(len(a.CASES))),
 )
-_OF_BOTH = {
+_OWN_COLUMNS = {
     "content": a.CONTENT + t.LEMMA,
     "content.pos": a.CONTENT + t.POS,
+    "content.script": a.CONTENT + t.SCRIPT,
     "before-content.pos": a.BEFORE_CONTENT,
-    "size": a.SIZE,
+    "first-word": a.FIRST_WORD,
     "function": a.FUNCTION + t.WORD,
     "function.pos": a.FUNCTION + t.POS,
     "function.form": a.FUNCTION + t.FORM,
+    "last-form": a.LAST_FORM,
     "ending": a.ENDING,
     "marker": a.MARKER,
     "marker+punctuation": a.SIGNATURE,
     "punctuation": a.PUNCTUATION,
+    "opener": a.OPENER,
     "closer": a.CLOSER,
     "position": a.POSITION,
     "kind": a.KIND,
     "last-child": a.LAST_CHILD,
-}
-_OF_HEAD = {
-    "first-word": a.FIRST_WORD,
-    "opener": a.OPENER,
     "child-cases": a.CHILD_CASES,
-    "later-predicates": a.LATER_PREDICATES,
-    "later-commas": a.LATER_COMMAS,
-    "next-predicate": a.NEXT_PREDICATE,
+    "child-count": a.CHILD_COUNT,
 }
-_OF_AFTER_HEAD = "content", "content.pos", "marker", "marker+punctuation", "punctuation", "kind"
-_OF_PAIR = {
-    "distance": a.DISTANCE,
+_PAIR_COLUMNS = {
     "commas-between": a.COMMAS_BETWEEN,
-    "topic-between": a.TOPICS_BETWEEN,
-    "predicates-between": a.PREDICATES_BETWEEN,
+    "topic-between": a.CASES_BETWEEN + a.CASES.index("は"),
+    "and-between": a.CASES_BETWEEN + a.CASES.index("と"),
+    "opener-between": a.OPENER_BETWEEN,
+    "closer-between": a.CLOSER_BETWEEN,
     "brackets": a.BRACKETS,
     "same-marker": a.SAME_BETWEEN,
+    "same-child": a.SAME_CHILD,
     "case-taken": a.CASE_TAKEN,
     "likeness": a.LIKENESS,
     "likeness-later": a.LIKENESS_LATER,
+    "likeness-after": a.LIKENESS_AFTER,
 }
+_SOURCE_NAMES = {
+    "modifier": MODIFIER,
+    "head": HEAD,
+    "before-head": BEFORE_HEAD,
+    "after-head": AFTER_HEAD,
+    "waiting": WAITING,
+}
+
+
+def _named(name: str) -> Template:
+    if name in _PAIR_COLUMNS:
+        return Template(name, PAIR, _PAIR_COLUMNS[name])
+    source, _, column = name.partition(".")
+    return Template(name, _SOURCE_NAMES[source], _OWN_COLUMNS[column])
+
+
+def _each(source: str, columns: str) -> list[Template]:
+    return [_named(f"{source}.{column}") for column in columns.split()]
+
+
+def _conjunction(first: str, second: str) -> Template:
+    return Template(f"{first} & {second}", *_named(first)[1:3], *_named(second)[1:3])
+
+
+_OF_BOTH = """content content.pos function function.pos function.form ending
+    punctuation closer position last-child"""
+# Chosen greedily, by cross-validation on the training splits.
 _TUNED = (
-    *(Template(f"modifier.{name}", MODIFIER, column) for name, column in _OF_BOTH.items()),
-    *(Template(f"head.{name}", HEAD, column) for name, column in (_OF_BOTH | _OF_HEAD).items()),
-    *(Template(f"after-head.{name}", AFTER_HEAD, _OF_BOTH[name]) for name in _OF_AFTER_HEAD),
-    *(Template(name, PAIR, column) for name, column in _OF_PAIR.items()),
+    *_each("modifier", f"{_OF_BOTH} marker marker+punctuation kind"),
+    *_each("head", f"{_OF_BOTH} content.script before-content.pos first-word last-form opener"),
+    *_each("head", "child-cases child-count"),
+    *_each("before-head", "content"),
+    *_each("after-head", "content content.pos marker+punctuation punctuation opener kind"),
+    *_each("waiting", "content.pos marker+punctuation"),
+    *(_named(name) for name in _PAIR_COLUMNS if name != "commas-between"),
+    # These give a model of degree 2 the few subsets of three and four features that matter.
+    _conjunction("modifier.marker+punctuation", "head.marker+punctuation"),
+    _conjunction("modifier.marker+punctuation", "head.kind"),
+    _conjunction("modifier.marker+punctuation", "commas-between"),
+    _conjunction("modifier.punctuation", "head.punctuation"),
+    _conjunction("modifier.kind", "head.kind"),
+    _conjunction("head.marker+punctuation", "head.content.pos"),
 )
 FEATURE_SETS = {"tuned": _TUNED, "paper": _PAPER}
 
@@ -98,5 +147,5 @@ def names_in(feature_set: str) -> tuple[str, ...]:
 
 
 def places_in(feature_set: str) -> Array:
-    """The source and column of each template, for compiled code."""
+    """The sources and columns of each template, for compiled code."""
     return np.array([template[1:] for template in FEATURE_SETS[feature_set]], np.uint32)

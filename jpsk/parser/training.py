@@ -23,9 +23,9 @@ from jpsk.tagger.tagged import Tagged
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.holdout import with_dev
 
-DEFAULTS = Settings(degree=2, C=0.002, sigma=0.0085, xi=1)
+DEFAULTS = Settings(degree=2, C=0.0015, sigma=0.003, xi=2)
 CHUNKER = Settings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
-LABELLER = Settings(degree=2, C=0.003, sigma=0.02, xi=3)
+LABELLER = Settings(degree=2, C=0.0012, sigma=0.004, xi=8)
 HEAD_SCREEN = ScreenSettings(conjunctions=96, bits=19, ceiling=2.0, disagreement=0.0003)
 CHUNK_SCREEN = ScreenSettings(conjunctions=48, bits=18, ceiling=2.0, disagreement=0.00005)
 LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
@@ -39,7 +39,7 @@ def train_parser(
     tokens: str = "jpsk",
     algorithm: str = "stack",
     feature_set: str = "tuned",
-    label_method: str = "ovr",
+    label_method: str = "ovo",
     settings: Settings = DEFAULTS,
     provenance: dict[str, Any] | None = None,
 ) -> ParserModel:

@@ -65,6 +65,14 @@ def test_explanations_add_up_and_end_with_the_link():
             assert sum(reason.weight for reason in reasons) == pytest.approx(score, abs=1e-3)
 
 
+def test_explanations_name_both_parts_of_a_conjunction():
+    reasons = jpsk.Parser().explain("姉は、傘を買って、帰った。", 0)[0].reasons
+    features = dict(feature for reason in reasons for feature in reason.features)
+    assert features["modifier.marker+punctuation & head.marker+punctuation"] == "は、 & を"
+    assert features["modifier.punctuation & head.punctuation"] == "、 & none"
+    assert not [value for value in features.values() if value.startswith("#")]
+
+
 @pytest.mark.parametrize(("text", "index"), [("猫が走る。", 1), ("猫が走る。", -1), ("", 0)])
 def test_a_bunsetsu_with_no_head_has_no_explanation(text, index):
     with pytest.raises(jpsk.InputError, match="has no head"):

@@ -21,6 +21,7 @@ from jpsk.progress import progress
 
 MAX_EPOCHS = 10_000
 _PENALTY_SHARE = 0.05  # the multipliers' penalty, as a share of the mean K(x, x)
+_NEGLIGIBLE = 0.1  # at first, a step below this share of the tolerance is not worth its cost
 _SLICE = 20_000  # examples between two updates of the progress bar, and chances for Ctrl-C
 
 
@@ -55,7 +56,7 @@ class Descent(NamedTuple):
 
     targets: Array
     C: float
-    tolerance: float
+    negligible: float  # a step this small may be skipped
     penalty: float
     bias: Array
     slack: Array  # how far each example is from needing another step
@@ -96,7 +97,8 @@ def solve_dual(f: Any, descend: Pass, targets: Array, settings: Settings) -> Sol
     penalty = _PENALTY_SHARE * float(f.diagonal.mean()) or 1.0
     bias, *scratch = np.zeros((4, len(f.total)))
     slack = np.zeros(len(targets))
-    descent = Descent(targets, float(settings.C), tolerance, penalty, bias, slack, *scratch)
+    negligible = _NEGLIGIBLE * tolerance
+    descent = Descent(targets, float(settings.C), negligible, penalty, bias, slack, *scratch)
     everything = active = np.arange(len(targets))
     with progress(None, "training", unit=" examples", unit_scale=True) as bar:
         for _ in range(settings.max_epochs):
@@ -107,11 +109,15 @@ def solve_dual(f: Any, descend: Pass, targets: Array, settings: Settings) -> Sol
                 bar.update(len(part))
             imbalance = penalty * f.total
             bias += imbalance
+            is_content = violation <= tolerance
             violation = max(violation, float(np.abs(imbalance).max()))
             bar.set_postfix_str(f"violation {violation:.3g}, stops at {tolerance:g}", refresh=False)
-            if violation > tolerance:
+            if not is_content:
                 # An example with this much slack rests until the final check.
                 active = active[slack[active] <= min(violation, 1.0) / 2 + tolerance]
+            elif violation > tolerance:
+                # Only resting examples and skipped steps can mend the imbalance that is left.
+                active, descent = everything, descent._replace(negligible=descent.negligible / 4)
             elif len(active) < len(everything):
                 active = everything
             else:

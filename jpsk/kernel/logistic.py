@@ -21,7 +21,6 @@ from jpsk.kernel.support import SupportVectors
 
 _NEWTON_STEPS = 100
 _NEWTON_PRECISION = 1e-7  # the error after a step this small is about its square
-_NEGLIGIBLE = 0.1  # a step below this share of the tolerance is not worth its cost
 
 
 def softmax(scores: ArrayLike) -> Array:
@@ -87,7 +86,7 @@ def _descend(f: Any, descent: Descent, order: Array) -> float:
             movement = max(movement, abs(best[output] - f.coefficients[index, output]))
         movement *= max(curvature, 1 / C)
         violation = max(violation, movement)
-        if movement > _NEGLIGIBLE * descent.tolerance:
+        if movement > descent.negligible:
             descent.slack[index] = 0.0
             dual.take_step(f, descent, index)
         else:

@@ -110,3 +110,16 @@ class TestEitherTrainer:
     def test_bad_input_is_refused(self, train, labels, options):
         with pytest.raises(InputError):
             train([{1}, {2}], labels, QUADRATIC, **options)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("size", [600, 3000])
+def test_softmax_converges_with_a_very_rare_class_and_a_loose_tolerance(size):
+    random = np.random.default_rng(0)
+    classes = np.where(np.arange(size) < 2, 2, random.random(size) < 0.1)
+    sets = [{int(c), *random.integers(3, 40, 12).tolist()} for c in classes]
+    machine, _ = train_multiclass(
+        sets, classes, QUADRATIC, method="softmax", C=0.01, tolerance=0.1, max_epochs=500
+    )
+    shares = softmax(PSKE.mine(machine).decision_function(sets)).mean(axis=0)
+    assert shares == pytest.approx(np.bincount(classes) / size, abs=0.02)

@@ -13,7 +13,7 @@ from jpsk.kernel import decode_all
 from jpsk.kernel.multiclass import METHODS
 from jpsk.kernel.settings import train_row_classes
 from jpsk.parser.gold import decisions, project, tokens_for
-from jpsk.parser.templates import names_in
+from jpsk.parser.templates import for_labels, names_in
 from jpsk.parser.training import LABELLER
 from jpsk.trees.annotation import LABELS
 
@@ -25,7 +25,8 @@ def links(corpora: Path, split: str) -> tuple[np.ndarray, np.ndarray]:
     tagged = tokens_for(sentences, "jpsk")
     trees = project(sentences, tagged)
     rows, questions = decisions(tagged, trees, "stack", "tuned")
-    return rows[questions["answer"]], trees.labels[questions["modifier"][questions["answer"]]]
+    linked = questions["answer"]
+    return for_labels("tuned", rows[linked]), trees.labels[questions["modifier"][linked]]
 
 
 def main() -> None:

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from jpsk.jit import Array, by_type, inline, inner, jit_in_place, u64
 from jpsk.kernel.bits import prefetch
 from jpsk.kernel.sets import Sets
@@ -111,22 +113,35 @@ def find_subsets(trie: Trie, features: Array, depth: int) -> tuple[int, int]:
 
 @inner
 def pske_scores(trie: Trie, features: Array, scores: Array) -> None:
-    """Equation 6: add up the weights of X's subsets. The largest, which are most, go unlisted."""
-    last_level, count = find_subsets(trie, features, trie.depth - 1)
-    check, weights = trie.check, trie.weights
+    """Equation 6: add up the weights of X's subsets, in one walk for all outputs."""
+    if len(scores) == 1:
+        scores[0] = _single_score(trie, features)
+        return
+    count = find_subsets(trie, features, trie.depth)[1]
     for output in range(len(scores)):
-        score = trie.bias[output]
-        for entry in range(count):
-            score += weights[trie.found[entry] & CELL_MASK, output]
-        for entry in range(last_level, count):
-            base, remaining = _frontier(trie, entry)
-            part = 0.0
-            for place in range(remaining):
-                cell = base + features[place]
-                # A miss reads the root's weight, which is 0.
-                part += weights[cell * u64(check[cell] == features[place]), output]
-            score += part
-        scores[output] = score
+        scores[output] = trie.bias[output]
+    for entry in range(count):
+        cell = trie.found[entry] & CELL_MASK
+        for output in range(len(scores)):
+            scores[output] += trie.weights[cell, output]
+
+
+@inline
+def _single_score(trie: Trie, features: Array) -> float:
+    """The largest subsets, which are most, go unlisted."""
+    last_level, count = find_subsets(trie, features, trie.depth - 1)
+    check, weights, score = trie.check, trie.weights.flat, trie.bias[0]
+    for entry in range(count):
+        score += weights[trie.found[entry] & CELL_MASK]
+    for entry in range(last_level, count):
+        base, remaining = _frontier(trie, entry)
+        part = np.float32(0)
+        for place in range(remaining):
+            cell = base + features[place]
+            # Reading the weight even on a miss lets both loads be under way at once.
+            part += weights[cell] * np.float32(check[cell] == features[place])
+        score += part
+    return score
 
 
 score_set = by_type({Baseline: pskb_scores, Inverted: pski_scores, Trie: pske_scores})

@@ -140,10 +140,27 @@ _TUNED = (
     _conjunction("head.marker+punctuation", "head.content.pos"),
 )
 FEATURE_SETS = {"tuned": _TUNED, "paper": _PAPER}
+# Labels come out better from these few than from all, and several times faster.
+_FOR_LABELS = {
+    *_each("modifier", "content content.pos function ending closer last-child marker+punctuation"),
+    *_each("head", "content content.pos ending opener closer position last-child"),
+    *_each("waiting", "marker+punctuation"),
+    *map(_named, ("brackets", "same-marker", "same-child", "likeness")),
+    _conjunction("modifier.punctuation", "head.punctuation"),
+    _conjunction("modifier.kind", "head.kind"),
+    _conjunction("head.marker+punctuation", "head.content.pos"),
+}
 
 
 def names_in(feature_set: str) -> tuple[str, ...]:
     return tuple(template.name for template in FEATURE_SETS[feature_set])
+
+
+def for_labels(feature_set: str, rows: Array) -> Array:
+    """The rows with only the features that the labeller learns from."""
+    if feature_set == "paper":
+        return rows
+    return rows * np.array([template in _FOR_LABELS for template in _TUNED])
 
 
 def places_in(feature_set: str) -> Array:

@@ -17,7 +17,7 @@ from jpsk.parser.chunker import CHUNK_TEMPLATES
 from jpsk.parser.confidence import PRIOR
 from jpsk.parser.gold import chunk_examples, decisions, links_in, project, tokens_for
 from jpsk.parser.model import ParserModel
-from jpsk.parser.templates import names_in
+from jpsk.parser.templates import for_labels, names_in
 from jpsk.parser.tokens import token_strings
 from jpsk.tagger.tagged import Tagged
 from jpsk.trees.annotation import Annotation
@@ -25,11 +25,11 @@ from jpsk.trees.holdout import with_dev
 
 DEFAULTS = Settings(degree=2, C=0.0015, sigma=0.003, xi=2)
 CHUNKER = Settings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
-LABELLER = Settings(degree=2, C=0.0012, sigma=0.004, xi=8)
-HEAD_SCREEN = ScreenSettings(conjunctions=96, bits=19, ceiling=2.0, disagreement=0.0003)
-CHUNK_SCREEN = ScreenSettings(conjunctions=48, bits=18, ceiling=2.0, disagreement=0.00005)
+LABELLER = Settings(degree=2, C=0.008, sigma=0.016, xi=4)
+HEAD_SCREEN = ScreenSettings(conjunctions=104, bits=19, ceiling=1.4, disagreement=0.0003)
+CHUNK_SCREEN = ScreenSettings(conjunctions=56, bits=19, ceiling=1.5, disagreement=0.00007)
 LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
-_MOST_VARIATIONS, _ENOUGH_ROWS = 8, 1_200_000
+_MOST_VARIATIONS, _ENOUGH_ROWS = 16, 2_400_000
 
 
 def train_parser(
@@ -68,9 +68,8 @@ def train_parser(
     heads = _screened(heads, rows[free], dev_rows[dev_free], HEAD_SCREEN, random)
 
     links = questions["answer"]
-    labeller, code, labels = _train_labeller(
-        names, rows[links], trees.labels[questions["modifier"][links]], label_method, settings.seed
-    )
+    examples = for_labels(feature_set, rows[links]), trees.labels[questions["modifier"][links]]
+    labeller, code, labels = _train_labeller(names, *examples, label_method, settings.seed)
     if len(labels) > 1:
         dev_links = dev_rows[dev_questions["answer"]]
         labeller = _screened(labeller, rows[links], dev_links, LABEL_SCREEN, random, code)

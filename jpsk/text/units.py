@@ -117,7 +117,7 @@ def read_block(table: Array, text: Array, start: int, units: Units) -> tuple[int
             may_hold_address |= grapheme_of(entry) == _OTHER
             count, place = _read_cluster(table, text, place, units, count)
     units.starts[count] = place
-    if place < len(text):
+    if place < len(text) and kind_of(table[text[place]]) != SPACE:
         count = _best_block_end(units, count)
         place = units.starts[count]
     if may_hold_address:

@@ -114,3 +114,10 @@ def test_the_shared_hard_cases(shared):
     assert jpsk.Segmenter(user_words=[word]).segment(cases["userdict"])[0] == word
     *others, root = jpsk.parse(cases["parentheses"])[0].bunsetsu
     assert [b.head for b in others] == [root] * 3
+
+
+def test_a_line_that_just_fills_a_block_is_cut_alike_whatever_follows():
+    segmenter = jpsk.Segmenter()
+    for size in range(4080, 4100):
+        line = "猫" * (size - 4) + "はひげ根"
+        assert segmenter.segment_many([line, "後"])[0] == segmenter.segment(line)

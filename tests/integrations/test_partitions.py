@@ -23,12 +23,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_serial_result(texts, tmp_path):
 
     # Local definitions travel by value; the workers cannot import this file.
     class DieOnce(WorkerPlugin):
-        """The first worker to finish a second partition exits with its results unsent."""
+        """The first worker to finish two tasks with a parser exits with its results unsent."""
 
         parsed = 0
 
         def transition(self, key, start, finish, **_):
-            self.parsed += (start, finish) == ("executing", "memory") and "parse_part" in str(key)
+            # Dask renames tasks as it fuses them, so parsing is known by the parser it loads.
+            self.parsed += (start, finish) == ("executing", "memory") and parsers_made() > 0
             if self.parsed == 2 and not death_note.exists():
                 death_note.touch()
                 os._exit(1)

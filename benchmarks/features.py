@@ -7,19 +7,21 @@ import argparse
 import gzip
 import random
 import tempfile
-import timeit
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import jpsk
-from jpsk.bundled import FOLDER
-from jpsk.experiments.evaluation import score_parser
+from harness.turns import wall_seconds
 from jpsk.formats import Writer
 from jpsk.formats.corpus import read_corpus
+from jpsk.kernel.storage import load_model
 from jpsk.parser.gold import predict_heads, trees_in
 from jpsk.parser.model import ParserModel
+from jpsk.pipeline import BUNDLED
 from jpsk.segmenter.model import SegmenterModel
+from jpsk.training.evaluation import evaluate
 from scaling import peak_megabytes
 
 SIZES = 1_000, 30_000, 300_000  # characters
@@ -30,13 +32,11 @@ Kinds = dict[str, list[str]]
 
 
 def seconds(work: Callable[[], object], repeat: int = 3) -> float:
-    return min(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=repeat))
+    return best_of_rounds([work], repeat)[0]
 
 
 def best_of_rounds(jobs: Sequence[Callable[[], object]], count: int) -> list[float]:
-    """Each job's least time, taking turns so that a slow spell falls on all alike."""
-    rounds = [[seconds(job, repeat=1) for job in jobs] for _ in range(count)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+    return list(map(min, wall_seconds(jobs, count)))
 
 
 def row(*cells: object) -> None:
@@ -102,8 +102,8 @@ def time_formats(kinds: Kinds, corpora: Path) -> None:
     parser, lines = jpsk.Parser(), cut_to(kinds["prose"], SIZES[-1])
 
     def parse_and_write(writer: Writer) -> None:
-        for forest in parser.forests(lines):
-            writer.write(forest)
+        for batch in parser.pipeline.batches(lines):
+            writer.write(batch)
 
     jobs = [partial(parse_and_write, Writer(format)) for format in FORMATS]
     times = best_of_rounds(jobs, 4)
@@ -115,12 +115,13 @@ def time_formats(kinds: Kinds, corpora: Path) -> None:
 def time_labels(kinds: Kinds, corpora: Path) -> None:
     """Given the same bunsetsu, the full loop against the one that finds heads alone."""
     parser, lines = jpsk.Parser(), cut_to(kinds["prose"], SIZES[-1])
-    model, tagged = parser.model, parser.tagger.analyze(lines, False)
-    trees = trees_in(tagged, model.parse(tagged).bunsetsu)
+    model, tagged = parser.model, parser.pipeline.tagged(lines)
+    stage = parser.pipeline.stages["parser"]
+    trees = trees_in(stage(tagged))
     jobs = (
-        partial(model.parse, tagged, trees.begins),
+        partial(stage, tagged, trees.begins),
         partial(predict_heads, model.heads, tagged, trees, model.algorithm, model.feature_set),
-        lambda: list(parser.forests(lines)),
+        lambda: list(parser.pipeline.batches(lines)),
     )
     full, bare, whole = best_of_rounds(jobs, 7)
     print(f"\nLabels and probabilities add {(full - bare) / (whole - full + bare):.0%} to parsing.")
@@ -133,9 +134,13 @@ def time_user_words(kinds: Kinds, corpora: Path) -> None:
     for count in (0, 10, 100_000):
         words = ["".join(draw.choices(alphabet, k=draw.randint(3, 8))) for _ in range(count)]
         making, parser = seconds(partial(jpsk.Parser, None, words)), jpsk.Parser(None, words)
-        calls = parser.tagger.segmenter.wakati, parser.parse
+        calls = jpsk.Segmenter(None, words).wakati, parser.parse
         times = (1e9 * seconds(partial(call, text)) / len(text) for call in calls)
         row(f"{count:,}", f"{1e3 * making:.1f}", *(f"{time:.0f}" for time in times))
+
+
+def load(model: Any) -> object:
+    return load_model(BUNDLED / f"{model.kind}.npz", {model.kind: model.read})
 
 
 def time_models(kinds: Kinds, corpora: Path) -> None:
@@ -145,14 +150,14 @@ def time_models(kinds: Kinds, corpora: Path) -> None:
     table("Job", "ms")
     with tempfile.TemporaryDirectory() as folder:
         jobs = {
-            "Load the segmenter": partial(SegmenterModel.load, FOLDER / "segmenter.npz"),
-            "Load the parser": partial(ParserModel.load, FOLDER / "parser.npz"),
+            "Load the segmenter": partial(load, SegmenterModel),
+            "Load the parser": partial(load, ParserModel),
             "Save the parser": partial(parser.model.save, Path(folder, "parser.npz")),
             "Explain a boundary": partial(segmenter.explain, sentence, 2),
             "Explain a link": partial(parser.explain, sentence, 0),
             "List the parser's heaviest subsets": parser.heaviest,
             "Read KWDLC test": partial(read_corpus, test),
-            "Evaluate the parser on it": partial(score_parser, parser, gold),
+            "Evaluate the parser on it": partial(evaluate, parser, gold),
         }
         for name, job in jobs.items():
             row(name, f"{1e3 * seconds(job, repeat=2):,.0f}")

@@ -4,7 +4,6 @@ It needs scikit-learn, and for MUTAG the grakel package, which ships the data.
 """
 
 import argparse
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +16,7 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 
 from harness import table
+from harness.turns import wall_seconds
 from jpsk.kernel import Graph, KernelSVM, RandomWalkKernel
 
 # GraKeL's λ weighs a step of both walks at once, so it is the square of ours.
@@ -33,14 +33,8 @@ DEGREE, COST = 3, 0.001
 
 def race(title: str, peer: str, ours: Callable, theirs: Callable, rounds: int) -> None:
     """Take turns, because a machine's speed drifts."""
-    seconds = {ours: [], theirs: []}
-    for turn in range(rounds):
-        for work in (ours, theirs) if turn % 2 else (theirs, ours):
-            start = time.perf_counter()
-            work()
-            seconds[work].append(time.perf_counter() - start)
     if rounds:
-        own, other = median(seconds[ours]), median(seconds[theirs])
+        own, other = map(median, wall_seconds((ours, theirs), rounds))
         report(f"{title}, wall s", f"{own:#.3g}", peer, f"{other:#.3g}", f"{other / own:.0f}×")
 
 

@@ -16,12 +16,12 @@ from sklearn.svm import SVC
 from harness import table
 from jpsk.cli.reproduce import COSTS
 from jpsk.errors import JpskError
-from jpsk.experiments.datasets import public_dataset
+from jpsk.experiments.corpora import public_dataset
 from jpsk.experiments.measuring import TOLERANCE, describe_machine, train_machine
 from jpsk.experiments.paper import DEGREE
 from jpsk.experiments.tasks import Examples, Segmentation
-from jpsk.kernel.classifiers import PSKI
-from jpsk.kernel.rows import RowModel, sets_of
+from jpsk.kernel.scoring.classifiers import PSKI
+from jpsk.kernel.scoring.rows import RowModel, sets_of
 
 TEMPLATES, C = Segmentation.templates, COSTS["JWS"]
 REPEATS = 3

@@ -59,8 +59,8 @@ def compare_sizes(size: int) -> float:
     parser = jpsk.Parser()
     calls: dict[str, Callable[[str], object]] = {
         "segment": jpsk.Segmenter().wakati,
-        "parse": lambda text: deque(parser.forests([text]), 0),
-        "one tree": lambda text: deque(parser.forests([text], split=False), 0),
+        "parse": lambda text: deque(parser.pipeline.batches([text]), 0),
+        "one tree": lambda text: deque(parser.pipeline.batches([text], split=False), 0),
     }
     print(
         f"{'input':<20}{'call':<10}{'1× ms':>9}{'10× ms':>9}{'ratio':>7}{'1× MB':>8}{'10× MB':>8}"

@@ -1,12 +1,13 @@
 """The project's numba decorators: `jit` for what Python calls, `inner` for what numba calls."""
 
+import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
@@ -22,40 +23,15 @@ u64: Any = np.uint64
 u32: Any = np.uint32
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The subpackages whose compiled code or constants each subpackage may use.
-_USES = {
-    "kernel": (),
-    "text": ("trees",),
-    "trees": (),
-    "formats": ("text", "trees"),
-    "lexicon": ("kernel", "text", "trees"),
-    "segmenter": ("kernel", "text", "trees", "lexicon"),
-    "tagger": ("kernel", "text", "trees", "lexicon", "segmenter"),
-    "parser": ("kernel", "text", "trees", "lexicon", "segmenter", "tagger"),
-    "integrations": ("text", "trees"),
-}
 # Without reference counting, passing a tuple of arrays costs nothing, and compiling is quicker.
 _INNER_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class _CompileNotice(event.Listener):
-    """Tells the user, once, why nothing seems to happen. numba calls it only on a cache miss."""
-
-    is_told = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.is_told and started.data["dispatcher"].__module__.startswith("jpsk."):
-            self.is_told = True
-            later = (
-                "once" if build_folder("kernel") else "every run, as JPSK_CACHE_DIR is not writable"
-            )
-            print(f"jpsk: compiling for this machine ({later})...", file=sys.stderr, flush=True)
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())
+@cache
+def _announce(is_cached: bool) -> None:
+    """Tell the user, once, why nothing seems to happen."""
+    later = "once" if is_cached else "every run, as JPSK_CACHE_DIR is not writable"
+    print(f"jpsk: compiling for this machine ({later})...", file=sys.stderr, flush=True)
 
 
 def jit(function: Function) -> Function:
@@ -72,9 +48,16 @@ def _cached(function: Function, options: dict[str, Any]) -> Function:
     config: Any = numba.config
     if config.DISABLE_JIT:
         raise JpskError("jpsk cannot run with NUMBA_DISABLE_JIT set")
-    dispatcher = numba.njit(function, nogil=True, **options)
-    package = function.__module__.split(".")[1]
-    if folder := build_folder(package, *_USES[package]):
+    dispatcher: Any = numba.njit(function, nogil=True, **options)
+    folder, compile_afresh = build_folder(function.__module__), dispatcher._compiler.compile
+
+    def compile_with_notice(*signature: Any) -> Any:
+        _announce(folder is not None)
+        return compile_afresh(*signature)
+
+    # numba calls this only on a cache miss. Its own events would be the whole process's.
+    dispatcher._compiler.compile = compile_with_notice
+    if folder:
         # numba has no folder option for one function; it reads this setting as caching is enabled.
         users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
@@ -117,14 +100,22 @@ def specialized(function: Function) -> Function:
     """A jitted function for callers that always build its arguments with the same types.
 
     After the first call it skips numba's type dispatch, which costs more than segmenting a
-    sentence. Nothing checks the types from then on.
+    sentence. Nothing checks the types from then on, unless JPSK_CHECK_TYPES is set, as in tests.
     """
     machine_code = None
+    first_types: tuple[Any, ...] = ()
 
     def call(*arguments: Any) -> Any:
-        nonlocal machine_code
+        nonlocal machine_code, first_types
         if machine_code is None:
-            machine_code = cast(Any, function).compile(tuple(map(numba.typeof, arguments)))
+            first_types = tuple(map(numba.typeof, arguments))
+            machine_code = cast(Any, function).compile(first_types)
         return machine_code(*arguments)
 
-    return cast(Function, call)
+    def call_checked(*arguments: Any) -> Any:
+        for expected, given in zip(first_types, map(numba.typeof, arguments), strict=False):
+            if given != expected:
+                raise TypeError(f"{function.__name__} was compiled for {expected}, not {given}")
+        return call(*arguments)
+
+    return cast(Function, call_checked if os.environ.get("JPSK_CHECK_TYPES") else call)

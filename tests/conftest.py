@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 
@@ -5,6 +6,9 @@ import pytest
 from hypothesis import settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+# Calls that skip numba's type dispatch would read an array of another type as garbage.
+os.environ["JPSK_CHECK_TYPES"] = "1"
 
 # Tests in every folder import the helper modules beside this file.
 sys.path.append(str(Path(__file__).parent))

@@ -71,10 +71,10 @@ def text_target(folder):
     def case(choose):
         text, parser = random_text(choose), choose.choice(parsers)
         spans = check_parse(parser, text, split=choose.random() < 0.7)
-        segmented = check_segment(parser.tagger.segmenter, text)
+        segmented = check_segment(jpsk.Segmenter(user_words=parser.pipeline.user_words.words), text)
         if len(text) < 2000:
             check_clusters(text, spans)
-            assert spans == segmented or parser.tagger.tokenizer == "fugashi"
+            assert spans == segmented or parser.pipeline.tokenizer == "fugashi"
             assert isinstance(dumps(parser.parse(text), choose.choice(list(FORMATS))), str)
         return True
 
@@ -97,7 +97,8 @@ def mutated(data, choose):
 def corpus_target(folder):
     from jpsk.formats.corpus import read_corpus
     from jpsk.lexicon.word_lists import read_word_list
-    from jpsk.parser.gold import decisions, project, tokens_for
+    from jpsk.parser.gold import decisions, project
+    from jpsk.pipeline import tokens_for
 
     parser = jpsk.Parser()
     sentences = parser.parse(SAMPLE + "。a b　の c だ。")
@@ -119,7 +120,7 @@ def corpus_target(folder):
             gold = [sentence.without_spaces() for sentence in read_corpus(path).sentences]
         except jpsk.InputError:
             return False
-        assert len(parser.parse_tagged(gold, choose.random() < 0.5).sentences) == len(gold)
+        assert len(parser.pipeline.parse_given(gold, choose.random() < 0.5).sentences) == len(gold)
         if trees := [sentence for sentence in gold if sentence.chunks]:
             tagged = tokens_for(trees, choose.choice(["gold", "jpsk"]))
             decisions(tagged, project(trees, tagged), choose.choice(["stack", "cascaded"]), "tuned")

@@ -4,6 +4,7 @@ They were trained on tiny_corpus, and on two sets for the kernel's kinds. Never 
 a folder for each new format version.
 """
 
+import pickle
 from pathlib import Path
 
 import pytest
@@ -42,3 +43,17 @@ def test_the_kernels_own_models(folder):
         assert classifier.decision_function(sets) == pytest.approx([1, -1], abs=0.01)
     for kind in (KernelSVM, KernelLogisticRegression):
         assert kind.load(folder / f"{kind.__name__}.npz").predict(sets).tolist() == ["a", "b"]
+
+
+def test_pickled_models(folder):
+    saved = pickle.loads((folder / "objects.pickle").read_bytes())
+    sets, rows = [{1, 2}, {1, 3}], [[1.0, 0.0], [0.0, 1.0]]
+    for name, X in {"sets": sets, "pski": sets, "vectors": rows, "precomputed": rows}.items():
+        assert saved[name].predict(X).tolist() == ["a", "b"]
+    assert saved["baseline"].predict(sets).tolist() == [1, -1]
+    kernel, graph = saved["walks"]
+    assert kernel(graph, graph) > 0
+    assert saved["tokenizer"]("猫の森へ行く") == ["猫の森"]
+    assert saved["segmenter"].segment("猫の森だ") == ["猫の森", "だ"]
+    assert saved["parser"].parse("猫の森だ")[0].tokens[0].reading == "ネコノモリ"
+    assert (saved["sentence"].start, saved["sentence"].root.text) == (3, "走る。")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from harness.texts import Text
 from harness.trials import Trial, Usage
+from harness.turns import in_turns
 
 SetUp = Callable[[], Trial]
 
@@ -55,10 +56,8 @@ def hold(contest: Contest, rounds: int) -> tuple[Outcome, dict[str, Outcome]]:
     for outcome, set_up in entrants:
         with outcome.noting_failure():
             ready.append((outcome, set_up()))
-    for _ in range(rounds):
-        for outcome, trial in ready:
-            if not outcome.failure:
-                with outcome.noting_failure():
-                    outcome.usages.append(trial())
-        ready = ready[1:] + ready[:1]  # no tool always goes first
+    for outcome, trial in in_turns(ready, rounds):
+        if not outcome.failure:
+            with outcome.noting_failure():
+                outcome.usages.append(trial())
     return ours, peers

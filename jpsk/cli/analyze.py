@@ -1,7 +1,7 @@
 """`jpsk segment`, `jpsk tag` and `jpsk parse`."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,8 +14,8 @@ from jpsk.formats import FORMATS, Writer
 from jpsk.lexicon.word_lists import read_user_words
 
 if TYPE_CHECKING:
-    from jpsk.parser.api import Parser
-    from jpsk.trees.forest import Forest
+    from jpsk.pipeline import Pipeline
+    from jpsk.trees.batch import Batch
 
 _CABOCHA_FORMATS = {"0": "tree", "1": "cabocha", "2": "cabocha-both"}
 _SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
@@ -28,14 +28,18 @@ _SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
 @options.user_words
 @options.threads
 def segment(
-    files: tuple[str, ...], model: Path | None, encoding: str, user_words: Path | None, threads: int
+    files: tuple[str, ...],
+    models: tuple[Path, ...],
+    encoding: str,
+    user_words: Path | None,
+    threads: int,
 ) -> None:
     """Put spaces between words, line for line. With no FILE, read standard input."""
     pieces = read_input(files, encoding, _SEGMENT_READ)
     words = read_user_words(user_words, encoding) if user_words else []
     from jpsk.segmenter.api import Segmenter
 
-    segmenter = Segmenter(model, words)
+    segmenter = Segmenter(models, words)
 
     def answer(lines: Lines) -> Iterator[bytes]:
         yield segmenter.wakati(lines.text).encode(errors="backslashreplace")
@@ -54,7 +58,7 @@ def segment(
 def tag(
     files: tuple[str, ...],
     format: str,
-    model: Path | None,
+    models: tuple[Path, ...],
     encoding: str,
     user_words: Path | None,
     threads: int,
@@ -63,9 +67,9 @@ def tag(
     """Give each word its part of speech, base form and reading, without parsing."""
     pieces = read_input(files, encoding, _PARSE_READ)
     words = read_user_words(user_words, encoding) if user_words else []
-    from jpsk.tagger.api import Tagger
+    from jpsk.pipeline import Pipeline
 
-    _write_forests(pieces, Tagger(model, words, tokenizer or "jpsk").forests, True, format, threads)
+    _write_batches(pieces, Pipeline("tagger", models, words, tokenizer), True, format, threads)
 
 
 @click.command()
@@ -95,7 +99,7 @@ def parse(
     format: str,
     input_layer: int,
     no_split: bool,
-    model: Path | None,
+    models: tuple[Path, ...],
     encoding: str,
     user_words: Path | None,
     threads: int,
@@ -106,22 +110,25 @@ def parse(
         raise click.UsageError("--user-words and --tokenizer apply to raw text only (-I0)")
     pieces = read_input(files, encoding, _PARSE_READ)
     words = read_user_words(user_words, encoding) if user_words else []
-    from jpsk.parser.api import Parser
+    from jpsk.pipeline import Pipeline
 
-    parser, format = Parser(model, words, tokenizer), _CABOCHA_FORMATS.get(format, format)
+    pipeline = Pipeline("parser", models, words, tokenizer)
+    format = _CABOCHA_FORMATS.get(format, format)
+    if input_layer and set(pipeline.given) - {"parser"}:
+        raise click.UsageError("a segmenter or tagger model applies to raw text only (-I0)")
     if input_layer == 0:
-        _write_forests(pieces, parser.forests, not no_split, format, threads)
+        _write_batches(pieces, pipeline, not no_split, format, threads)
         return
     writer = Writer(format)
     write(writer.header())
-    for forest in _parse_layer(parser, pieces, input_layer):
-        write(writer.write(forest))
+    for batch in _parse_layer(pipeline, pieces, input_layer):
+        write(writer.write(batch))
     write(writer.footer())
 
 
-def _write_forests(
+def _write_batches(
     pieces: Iterable[Lines],
-    forests: Callable[[list[str], bool, int], Iterable["Forest"]],
+    pipeline: "Pipeline",
     split: bool,
     format: str,
     threads: int,
@@ -129,14 +136,14 @@ def _write_forests(
     writer = Writer(format)
 
     def answer(lines: Lines) -> Iterator[bytes]:
-        return map(writer.write, forests(lines.text[:-1].split("\n"), split, lines.first))
+        return map(writer.write, pipeline.batches(lines.text[:-1].split("\n"), split, lines.first))
 
     write(writer.header())
     answer_in_order(pieces, answer, threads)
     write(writer.footer())
 
 
-def _parse_layer(parser: "Parser", pieces: Iterable[Lines], layer: int) -> Iterator["Forest"]:
+def _parse_layer(pipeline: "Pipeline", pieces: Iterable[Lines], layer: int) -> Iterator["Batch"]:
     from jpsk.formats.ipadic import with_unidic_tags
     from jpsk.formats.layers import read_chunked, read_tagged
 
@@ -149,20 +156,20 @@ def _parse_layer(parser: "Parser", pieces: Iterable[Lines], layer: int) -> Itera
             while unread:
                 yield unread.popleft()
 
-    def parsed(batch: list[Any]) -> "Forest":
+    def parsed(sentences: list[Any]) -> "Batch":
         nonlocal done
-        known = batch if parser.model.tokens == "gold" else list(map(with_unidic_tags, batch))
-        forest = parser.parse_tagged(known, keep_bunsetsu=layer == 2, shown=batch)
-        forest.sentences["document"] += done
-        done += len(batch)
-        return forest
+        known = list(map(with_unidic_tags, sentences)) if pipeline.reads_raw_text else sentences
+        batch = pipeline.parse_given(known, keep_bunsetsu=layer == 2, shown=sentences)
+        batch.sentences["document"] += done
+        done += len(sentences)
+        return batch
 
     for source, pieces_of_file in groupby(pieces, lambda piece: piece.source):
-        batch = []
+        waiting = []
         for sentence in (read_tagged, read_chunked)[layer - 1](lines_of(pieces_of_file), source):
-            batch.append(sentence)
-            if len(batch) == 500 or not unread:  # a pipe may be waiting for the answer
-                yield parsed(batch)
-                batch = []
-        if batch:
-            yield parsed(batch)
+            waiting.append(sentence)
+            if len(waiting) == 500 or not unread:  # a pipe may be waiting for the answer
+                yield parsed(waiting)
+                waiting = []
+        if waiting:
+            yield parsed(waiting)

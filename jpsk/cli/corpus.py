@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from jpsk.experiments.catalogue import CORPORA
+from jpsk.training.catalogue import CORPORA
 
 folder_option = click.option(
     "--corpus-dir",
@@ -22,7 +22,7 @@ mirror_option = click.option(
 @mirror_option
 def corpus(names: tuple[str, ...], corpus_dir: Path | None, mirror: str | None) -> None:
     """List the public corpora and their terms, or download those named."""
-    from jpsk.experiments.corpora import ensure, split_paths
+    from jpsk.training.sources import ensure, split_paths
 
     for name in names or CORPORA:
         paths = ensure(name, corpus_dir, mirror) if names else split_paths(name, corpus_dir)

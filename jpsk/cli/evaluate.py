@@ -1,6 +1,7 @@
 """`jpsk evaluate`."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import click
@@ -19,7 +20,7 @@ from jpsk.cli import options
 def evaluate(
     kind: str,
     corpora: tuple[Path, ...],
-    model: Path | None,
+    models: tuple[Path, ...],
     encoding: str,
     tokenizer: str | None,
     exact: bool,
@@ -29,20 +30,15 @@ def evaluate(
     if kind == "segmenter" and tokenizer:
         raise click.UsageError("--tokenizer applies to the tagger and the parser")
     gold = options.read_gold(corpora, encoding)
-    from jpsk import Parser, Segmenter, Tagger
-    from jpsk.experiments import evaluation
+    from jpsk.training import evaluation
 
-    if kind == "segmenter":
-        segmenter = Segmenter(model)
-        scores = evaluation.score_segmenter(
-            Segmenter(segmenter.model.exact()) if exact else segmenter, gold
-        )
-    elif kind == "tagger":
-        scores = evaluation.score_tagger(Tagger(model, tokenizer=tokenizer or "jpsk"), gold)
-    else:
-        trained = Parser(model).model
-        parser = Parser(trained.exact() if exact else trained, tokenizer=tokenizer)
-        scores = evaluation.score_parser(parser, gold)
+    analyzer_of = partial(
+        evaluation.ANALYZERS[kind], **({"tokenizer": tokenizer} if tokenizer else {})
+    )
+    analyzer = analyzer_of(models)
+    if exact and kind != "tagger":
+        analyzer = analyzer_of((analyzer.pipeline.given | {kind: analyzer.model.exact()}).values())
+    scores = evaluation.evaluate(analyzer, gold)
     if as_json:
         values = {name: score.value for name, score in scores.items()}
         intervals = {name: [score.low, score.high] for name, score in scores.items()}

@@ -9,7 +9,7 @@ import click
 from jpsk.cli import options
 
 if TYPE_CHECKING:
-    from jpsk.kernel.rows import Explanation, Reason
+    from jpsk.kernel.scoring.rows import Explanation, Reason
 
 
 @click.command()
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 @options.model
 @options.as_json
 def explain(
-    kind: str, text: str | None, at: int | None, top: int, model: Path | None, as_json: bool
+    kind: str, text: str | None, at: int | None, top: int, models: tuple[Path, ...], as_json: bool
 ) -> None:
     """List a model's heaviest subsets, or with TEXT and --at, those behind one decision."""
     if (text is None) != (at is None):
         raise click.UsageError("give TEXT and --at together, or neither")
     from jpsk import Parser, Segmenter
 
-    analyzer: Any = Segmenter(model) if kind == "segmenter" else Parser(model)
+    analyzer: Any = Segmenter(models) if kind == "segmenter" else Parser(models)
     if text is None:
         reasons = analyzer.heaviest(top)
         click.echo(_json(_plain(reasons)) if as_json else "\n".join(map(str, reasons)))

@@ -29,7 +29,13 @@ def _usable_threads(context: click.Context, parameter: click.Parameter, count: i
 
 files = click.argument("files", nargs=-1, metavar="[FILE]...")
 corpora = click.argument("corpora", nargs=-1, required=True, type=PATH, metavar="CORPUS...")
-model = click.option("--model", type=PATH, help="A model from `jpsk train`, not the bundled one.")
+model = click.option(
+    "--model",
+    "models",
+    type=PATH,
+    multiple=True,
+    help="A model from `jpsk train`, in place of the bundled one of its kind. May be repeated.",
+)
 encoding = click.option(
     "--encoding", default="utf-8", callback=_known_encoding, help="Of the input, such as cp932."
 )

@@ -60,18 +60,18 @@ def reproduce(
         raise click.UsageError("--train and --test go together")
     if quick + bool(train) + bool(corpus_dir or mirror) > 1:
         raise click.UsageError("choose one source of data: --quick, --train or --corpus-dir")
-    from jpsk.experiments import datasets, measuring, plots, report
+    from jpsk.experiments import corpora, measuring, plots, report
 
     if quick:
-        data = datasets.sample_dataset()
+        data = corpora.sample_dataset()
     elif train:
-        data = datasets.own_dataset(train, test, encoding)
+        data = corpora.own_dataset(train, test, encoding)
     else:
         _announce("reading WAC and KWDLC, whose terms `jpsk corpus` lists")
-        data = datasets.public_dataset(corpus_dir, mirror)
+        data = corpora.public_dataset(corpus_dir, mirror)
     experiments = {}
     for name, cost in zip(COSTS, costs, strict=True):
-        settings = measuring.Settings(cost, all_data, repeats, baseline_sentences)
+        settings = measuring.ExperimentSettings(cost, all_data, repeats, baseline_sentences)
         experiments[name] = measuring.run_experiment(
             name, data, settings, output / "checkpoints", _announce
         )

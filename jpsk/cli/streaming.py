@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from jpsk.errors import InputError
 from jpsk.progress import progress
 from jpsk.text.lines import undecodable
-from jpsk.text.pieces import BOM
+from jpsk.text.strings import BOM
 
 MAX_LINE = 30_000_000  # characters
 _STANDARD_INPUT = "-"

@@ -42,10 +42,10 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _arguments(defaults: Any, chosen: dict[str, Any], corpora: tuple[Path, ...]) -> dict[str, Any]:
+def _arguments(chosen: dict[str, Any], corpora: tuple[Path, ...]) -> dict[str, Any]:
     given = {name: value for name, value in chosen.items() if value is not None}
     names = [f"{path.resolve().parent.name}/{path.resolve().name}" for path in corpora]
-    return {"settings": defaults._replace(**given), "provenance": {"corpora": names}}
+    return {**given, "provenance": {"corpora": names}}
 
 
 def _save(model: Any, output: Path) -> None:
@@ -87,14 +87,14 @@ def segmenter(
 
     sentences = options.read_gold(corpora, encoding)
     words = read_word_list(word_list, encoding) if word_list else None
-    from jpsk.segmenter.training import DEFAULTS, train_segmenter
+    from jpsk.segmenter.training import train_segmenter
 
     model = train_segmenter(
         sentences,
         dev=options.read_gold(dev, encoding),
         word_list=words,
         unlabelled=options.read_gold(unlabelled, encoding),
-        **_arguments(DEFAULTS, settings, corpora),
+        **_arguments(settings, corpora),
     )
     _save(model, output)
 
@@ -107,9 +107,9 @@ def tagger(
 ) -> None:
     """Train the guesser of unknown words' parts of speech, on UniDic's tags."""
     sentences = options.read_gold(corpora, encoding)
-    from jpsk.tagger.training import DEFAULTS, train_tagger
+    from jpsk.tagger.training import train_tagger
 
-    _save(train_tagger(sentences, method=method, **_arguments(DEFAULTS, settings, corpora)), output)
+    _save(train_tagger(sentences, method=method, **_arguments(settings, corpora)), output)
 
 
 @train.command()
@@ -121,6 +121,13 @@ def tagger(
     default="jpsk",
     help="A model of the corpus's own (gold) tokens cannot parse raw text.",
 )
+@click.option(
+    "--model",
+    "models",
+    type=options.PATH,
+    multiple=True,
+    help="Your segmenter or tagger, whose tokens the parser is to learn from. May be repeated.",
+)
 @click.option("--algorithm", type=click.Choice(["stack", "cascaded"]), default="stack")
 @click.option("--features", type=click.Choice(["tuned", "paper"]), default="tuned")
 @click.option("--label-method", type=_METHODS, default="ovo")
@@ -130,6 +137,7 @@ def parser(
     encoding: str,
     dev: tuple[Path, ...],
     tokens: str,
+    models: tuple[Path, ...],
     algorithm: str,
     features: str,
     label_method: str,
@@ -137,15 +145,16 @@ def parser(
 ) -> None:
     """Train a bunsetsu chunker and dependency parser."""
     sentences = options.read_gold(corpora, encoding)
-    from jpsk.parser.training import DEFAULTS, train_parser
+    from jpsk.parser.training import train_parser
 
     model = train_parser(
         sentences,
         dev=options.read_gold(dev, encoding),
         tokens=tokens,
+        model=models,
         algorithm=algorithm,
         feature_set=features,
         label_method=label_method,
-        **_arguments(DEFAULTS, settings, corpora),
+        **_arguments(settings, corpora),
     )
     _save(model, output)

@@ -1,1 +1,1 @@
-"""Corpus download, evaluation and the paper's tables."""
+"""The paper's experiments, and its five tables."""

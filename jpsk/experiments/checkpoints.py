@@ -11,7 +11,7 @@ import numpy as np
 
 from jpsk.errors import ModelError
 from jpsk.files import atomic_write
-from jpsk.kernel.support import SupportVectors
+from jpsk.kernel.scoring.support import SupportVectors
 
 
 class Checkpoints:

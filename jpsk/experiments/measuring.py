@@ -15,7 +15,7 @@ import numpy as np
 from jpsk import __version__
 from jpsk.errors import InputError
 from jpsk.experiments.checkpoints import Checkpoints
-from jpsk.experiments.datasets import Dataset
+from jpsk.experiments.corpora import Dataset
 from jpsk.experiments.paper import (
     DEGREE,
     FILTERED_SIGMA,
@@ -28,11 +28,11 @@ from jpsk.experiments.paper import (
 )
 from jpsk.experiments.tasks import TASKS, Examples, Task
 from jpsk.jit import Array
-from jpsk.kernel.classifiers import PSKB, PSKE, PSKI, Classifier
+from jpsk.kernel.learning.svm import train_svm
 from jpsk.kernel.power_set import PowerSetKernel
-from jpsk.kernel.rows import RowModel, sets_of
-from jpsk.kernel.support import SupportVectors
-from jpsk.kernel.svm import train_svm
+from jpsk.kernel.scoring.classifiers import PSKB, PSKE, PSKI, Classifier
+from jpsk.kernel.scoring.rows import RowModel, sets_of
+from jpsk.kernel.scoring.support import SupportVectors
 from jpsk.trees.annotation import Annotation
 
 TOLERANCE = 0.1
@@ -40,7 +40,7 @@ _SHORT_PASS = 0.25  # seconds; passes quicker than this are noisy, so there are 
 _MORE_PASSES = 3
 
 
-class Settings(NamedTuple):
+class ExperimentSettings(NamedTuple):
     C: float
     all_data: bool
     repeats: int
@@ -49,7 +49,7 @@ class Settings(NamedTuple):
 
 class Experiment(NamedTuple):
     figures: Figures
-    settings: Settings
+    settings: ExperimentSettings
     train_sentences: int
     test_sentences: int
     sampled_sentences: int  # that PSKB ran on
@@ -74,7 +74,11 @@ def train_machine(templates: tuple[str, ...], examples: Examples, C: float) -> S
 
 
 def run_experiment(
-    name: str, data: Dataset, settings: Settings, folder: Path, announce: Callable[[str], None]
+    name: str,
+    data: Dataset,
+    settings: ExperimentSettings,
+    folder: Path,
+    announce: Callable[[str], None],
 ) -> Experiment:
     """Measure "JWS" or "JDP". Steps that `folder` already holds are not done again."""
     task = TASKS[name]

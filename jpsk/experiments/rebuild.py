@@ -1,30 +1,6 @@
-"""Rebuild the bundled models in place: python -m jpsk.experiments.rebuild [--corpus-dir DIR]"""
+"""The model card's command: python -m jpsk.experiments.rebuild"""
 
-import subprocess
-import sys
-from pathlib import Path
-
-import click
-
-from jpsk.bundled import FOLDER
-from jpsk.experiments.corpora import ensure
-
-
-@click.command()
-@click.option("--corpus-dir", type=click.Path(path_type=Path), help="Missing corpora go here.")
-def main(corpus_dir: Path | None) -> None:
-    """Train the segmenter, the tagger, and then the parser on their tokens."""
-    gsd, wac, kwdlc = (ensure(name, corpus_dir) for name in ("gsd", "wac", "kwdlc"))
-    corpora: dict[str, list[Path | str]] = {
-        "segmenter": [gsd["train"], "--dev", gsd["dev"], "--unlabelled", wac["train"]],
-        "tagger": [gsd["train"]],
-        "parser": [wac["train"], kwdlc["train"], "--dev", wac["dev"], "--dev", kwdlc["dev"]],
-    }
-    for kind, arguments in corpora.items():
-        command = [sys.executable, "-m", "jpsk", "train", kind, *map(str, arguments)]
-        if status := subprocess.run([*command, "-o", str(FOLDER / f"{kind}.npz")]).returncode:
-            sys.exit(status)
-
+from jpsk.training.rebuild import rebuild
 
 if __name__ == "__main__":
-    main()
+    rebuild()

@@ -6,14 +6,15 @@ from typing import ClassVar, NamedTuple, Protocol
 import numpy as np
 
 from jpsk.jit import Array
-from jpsk.kernel.rows import RowModel
-from jpsk.parser.gold import decisions, predict_heads, project, tokens_for
+from jpsk.kernel.scoring.rows import RowModel
+from jpsk.parser.gold import decisions, predict_heads, project
 from jpsk.parser.templates import names_in
+from jpsk.pipeline import tokens_for
 from jpsk.segmenter.dictionary import WordList, build_dictionary
 from jpsk.segmenter.examples import gaps_of, joined_text, word_starts
 from jpsk.segmenter.features import FEATURE_SETS, new_featurizer
-from jpsk.tagger.tagged import document_offsets
 from jpsk.trees.annotation import Annotation
+from jpsk.trees.batch import Batch
 
 
 class Examples(NamedTuple):
@@ -47,7 +48,7 @@ class Segmentation:
         self._text = joined_text(sentences)
         rows, offsets = gaps_of(self._featurizer, self._text, rules=False)
         self.gold = word_starts(sentences)[offsets]
-        origins = document_offsets([sentence.text for sentence in sentences])
+        origins = Batch([sentence.text for sentence in sentences]).documents
         numbers = np.searchsorted(origins, offsets, side="right") - 1
         self.examples = Examples(rows, np.where(self.gold, 1, -1), numbers)
 

@@ -19,9 +19,9 @@ READABLE_FORMATS = ("cabocha", "mecab", "knp", "conllu", "jsonl")
 
 def dumps(sentences: "Sentence | Iterable[Sentence]", format: str) -> str:
     """The sentences as one document in any of FORMATS."""
-    from jpsk.trees.results import Sentence, forest_of
+    from jpsk.trees.results import Sentence, batch_of
 
-    return write(forest_of([sentences] if isinstance(sentences, Sentence) else sentences), format)
+    return write(batch_of([sentences] if isinstance(sentences, Sentence) else sentences), format)
 
 
 def loads(text: str, format: str) -> "list[Sentence]":
@@ -32,15 +32,15 @@ def loads(text: str, format: str) -> "list[Sentence]":
     from jpsk.formats.readers import jsonl
     from jpsk.formats.readers.registry import MECAB_LATTICE, READERS
     from jpsk.text.lines import split_lines
-    from jpsk.trees.forest import Forest
+    from jpsk.trees.packing import pack
     from jpsk.trees.results import sentences_of
 
     if format not in READABLE_FORMATS:
         raise InputError(f"cannot read {format!r}; choose from {', '.join(READABLE_FORMATS)}")
     reader = MECAB_LATTICE if format in ("cabocha", "mecab") else READERS[format]
     lines = split_lines(text)
-    forest = Forest.from_annotations(reader.read_all(lines, format))
+    batch = pack(reader.read_all(lines, format))
     if format == "jsonl":
         starts = [jsonl.start_of(block.lines[0]) for block in reader.blocks(lines)]
-        forest.sentences["origin"] -= starts or 0
-    return sentences_of(forest)
+        batch.sentences["origin"] -= starts or 0
+    return sentences_of(batch)

@@ -35,6 +35,17 @@ class Corpus(NamedTuple):
     malformed: list[str]  # "file:line: cause" for each sentence that was skipped
 
 
+Sentences = Corpus | Iterable[Annotation]
+
+
+def sentences_in(given: Sentences) -> list[Annotation]:
+    """The sentences of a corpus, for functions that take either it or them."""
+    sentences = list(given.sentences if isinstance(given, Corpus) else given)
+    if isinstance(given, str) or not all(isinstance(each, Annotation) for each in sentences):
+        raise TypeError("expected what read_corpus returns, or its sentences")
+    return sentences
+
+
 def read_corpus(paths: StrPath | Iterable[StrPath], encoding: str = "utf-8") -> Corpus:
     """The sentences of the files, and of the corpus files under the folders, in order."""
     corpus = Corpus([], [])

@@ -13,6 +13,7 @@ _UNPRINTABLE = (
     *range(0xD800, 0xE000),
     *(0xFEFF, 0xFFFE, 0xFFFF),
 )
+CONLLU_SPACES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}  # in SpacesAfter
 _ESCAPE = re.compile(r"\\u(?:([0-9a-f]{4})|\{([0-9a-f]{5})\})")
 
 

@@ -8,6 +8,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from jpsk.jit import Array, inline, inner, jit_in_place
+from jpsk.text.utf8 import put_utf8
 
 # A step writes bytes[literal:literal_stop], then acts on the current row of one or two columns,
 # which begin at cells[first] and cells[second]. What `option` means depends on the action.
@@ -56,27 +57,6 @@ def _put_bytes(out: Array, at: int, source: Array, start: int, stop: int) -> int
 
 
 @inline
-def _put_code(out: Array, at: int, code: int) -> int:
-    if code < 0x80:
-        out[at] = code
-        return at + 1
-    if code < 0x800:
-        out[at] = 0xC0 | code >> 6
-        size = 2
-    elif code < 0x10000:
-        out[at] = 0xE0 | code >> 12
-        out[at + 1] = 0x80 | code >> 6 & 0x3F
-        size = 3
-    else:
-        out[at] = 0xF0 | code >> 18
-        out[at + 1] = 0x80 | code >> 12 & 0x3F
-        out[at + 2] = 0x80 | code >> 6 & 0x3F
-        size = 4
-    out[at + size - 1] = 0x80 | code & 0x3F
-    return at + size
-
-
-@inline
 def _put_text(
     out: Array, at: int, codes: Array, start: int, stop: int, style: Array, replacements: Array
 ) -> int:
@@ -87,7 +67,7 @@ def _put_text(
         if row < 0:
             row = -row if place + 1 < stop and codes[place + 1] == _LETTER_U else 0
         if row == 0:
-            at = _put_code(out, at, int(code))
+            at = put_utf8(out, at, int(code))
         else:
             for column in range(LONGEST_REPLACEMENT):
                 out[at] = replacements[row, column]

@@ -1,12 +1,11 @@
 """Which characters each kind of field must not hold, and what it writes in their place."""
 
 import json
-import re
 from enum import IntEnum
 
 import numpy as np
 
-from jpsk.formats.escapes import UNPRINTABLE, escape
+from jpsk.formats.escapes import CONLLU_SPACES, UNPRINTABLE, escape
 from jpsk.formats.machine import LONGEST_REPLACEMENT, STYLED_CODES
 
 _BACKSLASH = ord("\\")
@@ -23,12 +22,6 @@ class Style(IntEnum):
     CONLLU_FIELD = 6
     NOTE = 7  # a value in CoNLL-U's MISC, or a gap in MeCab's or KNP's last field
     CONLLU_SPACES = 8
-
-    def apply(self, text: str) -> str:
-        """The text as the compiled loop would write it."""
-        if self in _READ_BACK:
-            text = re.sub(r"\\(?=u)", lambda _: escape(_BACKSLASH), text)
-        return text.translate(_TRANSLATIONS[self])
 
 
 _READ_BACK = Style.MECAB_WORD, Style.MECAB_FIELD, Style.KNP_FIELD, Style.CONLLU_FIELD, Style.NOTE
@@ -50,9 +43,7 @@ _TRANSLATIONS = {
     Style.KNP_FIELD: _escaping(" ␣"),
     Style.CONLLU_FIELD: _escaping(_SPACES),
     Style.NOTE: _escaping(_SPACES + ',"|='),
-    Style.CONLLU_SPACES: _escaping(
-        _SPACES + "|=\\", {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
-    ),
+    Style.CONLLU_SPACES: _escaping(_SPACES + "|=\\", CONLLU_SPACES),
 }
 
 

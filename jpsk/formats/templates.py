@@ -8,6 +8,7 @@ A column has a row for each turn of the `Each` around it. The outermost rows are
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from jpsk.formats import machine
 from jpsk.formats.styles import REPLACEMENTS, STYLES, Style
 from jpsk.jit import Array
+from jpsk.text.codes import to_codes
 
 _BYTES_PER_CELL = 16  # a first guess at the output's size
 
@@ -23,7 +25,7 @@ class Phrases:
     """Strings encoded once, for `Choice` to pick from."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        encoded = [phrase.encode("utf-8", "backslashreplace") for phrase in phrases]
+        encoded = [phrase.encode() for phrase in phrases]
         self.bytes = b"".join(encoded)
         bounds = np.cumsum([0, *map(len, encoded)])
         self.starts, self.stops = bounds[:-1], bounds[1:]
@@ -127,3 +129,10 @@ def render(template: Template, sentence_count: int, codes: Array) -> bytes:
         if size != machine.FULL:
             return out[:size].tobytes()
         room *= 4
+
+
+@lru_cache(maxsize=4096)  # the parts of tags repeat
+def styled(text: str, style: Style) -> str:
+    """One string as a `Text` would write it."""
+    whole = Text(np.array([0]), np.array([len(text)]), style)
+    return render([whole], 1, to_codes(text).copy()).decode()

@@ -1,4 +1,4 @@
-"""Writing any number of forests as one document."""
+"""Writing any number of batches as one document."""
 
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -7,7 +7,7 @@ from jpsk.errors import InputError
 
 if TYPE_CHECKING:
     from jpsk.formats.writers.pictures import Picture
-    from jpsk.trees.forest import Forest
+    from jpsk.trees.batch import Batch
 
 FORMATS = (
     "tree",
@@ -26,7 +26,7 @@ _TREES_ONLY = "tree", "cabocha-both", "dot", "svg", "html"
 
 
 class Writer:
-    """Send `header()`, then `write(forest)` for each forest in order, then `footer()`.
+    """Send `header()`, then `write(batch)` for each batch in order, then `footer()`.
 
     All are UTF-8. `write` may be called from several threads and in any order. An SVG file begins
     with its size, so for that format `write` keeps the pictures and `footer` returns them all.
@@ -46,23 +46,23 @@ class Writer:
 
         return pictures.PAGE_HEADER.encode()
 
-    def write(self, forest: "Forest") -> bytes:
+    def write(self, batch: "Batch") -> bytes:
         if self.format in _TREES_ONLY:
-            rows = forest.sentences
+            rows = batch.sentences
             unparsed = rows["first_bunsetsu"] == rows["bunsetsu_stop"]
             if (unparsed & (rows["first_token"] < rows["token_stop"])).any():
                 raise InputError(f"the {self.format} format needs bunsetsu; this text has none")
         if self.format == "svg":
-            self._keep_pictures(forest)
+            self._keep_pictures(batch)
             return b""
         if self.format == "html":
             from jpsk.formats.writers.pictures import figure
+            from jpsk.trees.packing import unpack_all
 
-            numbers = range(len(forest.sentences))
-            return "".join(figure(forest.annotation(number)) for number in numbers).encode()
+            return "".join(map(figure, unpack_all(batch))).encode()
         from jpsk.formats.writers.text_formats import write_text
 
-        return write_text(forest, self.format)
+        return write_text(batch, self.format)
 
     def footer(self) -> bytes:
         if self.format not in ("svg", "html"):
@@ -74,23 +74,26 @@ class Writer:
         in_order = sorted(self._pictures, key=lambda entry: entry[0])
         return pictures.stack([picture for _, picture in in_order]).svg().encode()
 
-    def _keep_pictures(self, forest: "Forest") -> None:
+    def _keep_pictures(self, batch: "Batch") -> None:
         from jpsk.formats.writers.pictures import draw
+        from jpsk.trees.packing import unpack
+        from jpsk.trees.records import rows_of
 
-        for number, (first, stop, *_, origin, line) in enumerate(forest.sentences.tolist()):
+        rows = rows_of(batch.sentences, "first_token", "token_stop", "origin", "document")
+        for number, (first, stop, origin, line) in enumerate(rows):
             if first == stop:
                 continue
-            place = line, int(forest.tokens["start"][first]) - origin
+            place = line, int(batch.tokens["start"][first]) - origin
             with self._lock:
                 if len(self._pictures) == MAX_SVG_SENTENCES:
                     raise InputError(
                         f"one SVG file holds at most {MAX_SVG_SENTENCES} sentences;"
                         " the html format has no limit"
                     )
-                self._pictures.append((place, draw(forest.annotation(number))))
+                self._pictures.append((place, draw(unpack(batch, number))))
 
 
-def write(forest: "Forest", format: str) -> str:
-    """The forest as a whole document."""
+def write(batch: "Batch", format: str) -> str:
+    """The batch as a whole document."""
     writer = Writer(format)
-    return (writer.header() + writer.write(forest) + writer.footer()).decode()
+    return (writer.header() + writer.write(batch) + writer.footer()).decode()

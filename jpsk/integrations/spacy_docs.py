@@ -7,21 +7,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jpsk.errors import import_extra
+from jpsk.errors import InputError, import_extra
 from jpsk.files import StrPath
-from jpsk.formats.columns import Columns
-from jpsk.formats.writers.relations import RELATIONS, universal_pos, word_links
+from jpsk.grammar.universal import RELATIONS, universal_pos, word_links
 from jpsk.lexicon.user_words import UserWordsLike
-from jpsk.parser.api import Parser
-from jpsk.text.pieces import checked
+from jpsk.pipeline import Models, Pipeline
+from jpsk.text.strings import checked
 from jpsk.trees.annotation import LABELS
-from jpsk.trees.forest import Forest
+from jpsk.trees.batch import Batch
+from jpsk.trees.columns import Columns
+from jpsk.trees.records import rows_of
 
 spacy = import_extra("spacy", "spacy")
 
 TOKENIZER = "jpsk.Tokenizer.v1"  # also an entry point, by which `spacy.load` finds this module
 BUNSETSU = "bunsetsu"
-_SETTINGS_FILE, _MODEL_FILE = "settings.json", "parser.npz"
+_SETTINGS_FILE = "settings.json"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DEPS = tuple("ROOT" if name == "root" else name for name in RELATIONS)
 _universal_pos = cache(universal_pos)
@@ -37,7 +38,7 @@ class _Word(NamedTuple):
     lemma: str = ""
 
 
-def spacy_pipeline(model: StrPath | None = None, user_words: UserWordsLike = ()) -> Any:
+def spacy_pipeline(model: Models = None, user_words: UserWordsLike = ()) -> Any:
     """A Japanese `Language` that gives tags, lemmas, sentences, heads and bunsetsu spans."""
     nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
     nlp.tokenizer.configure(model, user_words)
@@ -56,15 +57,14 @@ class DocMaker:
         self.vocab = vocab
         self.configure(None, ())
 
-    def configure(self, model: StrPath | None, user_words: UserWordsLike) -> "DocMaker":
-        self._parser = Parser(model, user_words)
-        self._model = Path(model).resolve() if model else None
+    def configure(self, model: Models, user_words: UserWordsLike) -> "DocMaker":
+        self._pipeline = Pipeline("parser", model, user_words)
         return self
 
     def __call__(self, text: str) -> Any:
         text = _SURROGATE.sub("\ufffd", checked(text))  # spaCy keeps its strings in UTF-8
-        forests = list(self._parser.forests([text]))
-        words = list(_with_spaces(text, [word for forest in forests for word in _words(forest)]))
+        batches = list(self._pipeline.batches([text]))
+        words = list(_with_spaces(text, [word for batch in batches for word in _words(batch)]))
         numbers = {word.start: number for number, word in enumerate(words)}
         next_starts = [word.start for word in words[1:]] + [len(text)]
         doc = spacy.tokens.Doc(
@@ -78,9 +78,10 @@ class DocMaker:
             lemmas=[word.lemma or text[word.start : word.end] for word in words],
         )
         spans = []
-        for forest in forests:
-            starts, rows = _starts(forest), forest.bunsetsu[: forest.sentences["bunsetsu_stop"][-1]]
-            for first, stop, _, _, _, label, probability, _ in rows.tolist():
+        for batch in batches:
+            starts = _starts(batch)
+            rows = rows_of(batch.bunsetsu, "first_token", "token_stop", "label", "probability")
+            for first, stop, label, probability in rows:
                 bounds = numbers[starts[first]], numbers[starts[stop - 1]] + 1
                 spans.append(spacy.tokens.Span(doc, *bounds, LABELS[label]))
                 spans[-1]._.probability = probability
@@ -88,35 +89,43 @@ class DocMaker:
         return doc
 
     def to_bytes(self, **_: Any) -> bytes:
-        words = self._parser.tagger.segmenter.user_words.words
-        return json.dumps({"model": self._model and str(self._model), "user_words": words}).encode()
+        if not all(isinstance(source, Path) for source in self._pipeline.sources):
+            raise InputError("save the model to a file first, and make the pipeline from that")
+        return self._settings(list(map(str, self._pipeline.sources)))
 
     def from_bytes(self, data: bytes, **_: Any) -> "DocMaker":
         return self.configure(**json.loads(data))
 
     def to_disk(self, path: StrPath, **_: Any) -> None:
-        """The user's model is copied, so that the folder works on another machine."""
+        """The user's models are copied, so that the folder works on another machine."""
         folder = Path(path)
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / _SETTINGS_FILE).write_bytes(self.to_bytes())
-        if self._model:
-            (folder / _MODEL_FILE).write_bytes(self._model.read_bytes())
+        models = {f"{kind}.npz": model for kind, model in self._pipeline.given.items()}
+        for name, model in models.items():
+            model.save(folder / name)
+        (folder / _SETTINGS_FILE).write_bytes(self._settings(list(models)))
 
     def from_disk(self, path: StrPath, **_: Any) -> "DocMaker":
         settings = json.loads(Path(path, _SETTINGS_FILE).read_bytes())
-        return self.configure(settings["model"] and Path(path, _MODEL_FILE), settings["user_words"])
+        names = settings["model"] or []
+        if isinstance(names, str):  # 0.1.0 saved one parser, and noted where it had come from
+            names = ["parser.npz"]
+        return self.configure([Path(path, name) for name in names], settings["user_words"])
+
+    def _settings(self, models: list[str]) -> bytes:
+        return json.dumps({"model": models, "user_words": self._pipeline.user_words.words}).encode()
 
 
-def _starts(forest: Forest) -> list[int]:
-    """Where the tokens begin in the one text that the forest is part of."""
-    return (forest.tokens["start"] - forest.sentences["origin"][0]).tolist()
+def _starts(batch: Batch) -> list[int]:
+    """Where the tokens begin in the one text that the batch is part of."""
+    return (batch.tokens["start"] - batch.sentences["origin"][0]).tolist()
 
 
-def _words(forest: Forest) -> Iterator[_Word]:
-    heads, relations = (column.tolist() for column in word_links(Columns(forest)))
-    starts, pool, tags = _starts(forest), forest.string_pool, forest.tags.tags
-    rows = forest.tokens[: forest.sentences["token_stop"][-1]].tolist()
-    for number, (start, end, tag, base, reading, _) in enumerate(rows):
+def _words(batch: Batch) -> Iterator[_Word]:
+    heads, relations = (column.tolist() for column in word_links(Columns(batch)))
+    starts, pool, tags = _starts(batch), batch.string_pool, batch.tags.tags
+    rows = rows_of(batch.tokens, "start", "end", "tag", "base", "reading")
+    for number, (start, end, tag, base, reading) in enumerate(rows):
         head = number if heads[number] < 0 else heads[number]
         yield _Word(
             starts[number],

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from jpsk.errors import import_extra
-from jpsk.formats.columns import Columns
-from jpsk.integrations.negation import assertions
-from jpsk.integrations.utf8 import encode_ranges
+from jpsk.grammar.negation import assertions
 from jpsk.jit import Array
 from jpsk.parser.api import Parser
+from jpsk.text.utf8 import encode_ranges
 from jpsk.trees.annotation import LABELS
-from jpsk.trees.forest import Forest
+from jpsk.trees.batch import Batch
+from jpsk.trees.columns import Columns
 from jpsk.trees.tags import TagSet
 
 pa = import_extra("pyarrow", "tables")
@@ -58,12 +58,12 @@ def dependency_table(
     only its `document`, which is its position in `texts`, counted from `first_document`.
     """
     strings = _strings(texts)
-    batches, sentence_count = [], 0
-    for forest in (parser or Parser()).forests(strings, split):
-        if len(forest.bunsetsu):
-            batches.append(_batch(forest, sentence_count))
-            sentence_count += len(forest.sentences)
-    table = pa.Table.from_batches(batches, SCHEMA)
+    parts, sentence_count = [], 0
+    for batch in (parser or Parser()).pipeline.batches(strings, split):
+        if len(batch.bunsetsu):
+            parts.append(_rows(batch, sentence_count))
+            sentence_count += len(batch.sentences)
+    table = pa.Table.from_batches(parts, SCHEMA)
 
     # Only now can sentences be counted from each text's first, as a long text spans batches.
     documents, sentences = table["document"].to_numpy(), table["sentence"].to_numpy()
@@ -114,18 +114,16 @@ def _tag_columns(tags: TagSet) -> tuple[Any, Array]:
     return pa.array(names, _TEXT), np.array([name.startswith("助詞") for name in names])
 
 
-def _batch(forest: Forest, first_sentence: int) -> Any:
-    columns, bunsetsu = Columns(forest), forest.bunsetsu
-    # A window of a long text ends with bunsetsu that belong to none of its sentences.
-    count = forest.sentences["bunsetsu_stop"].max()
-    is_root = bunsetsu["head"][:count] < 0
-    rows = np.flatnonzero(~is_root | (columns.index[:count] == 0))
+def _rows(batch: Batch, first_sentence: int) -> Any:
+    columns, bunsetsu = Columns(batch), batch.bunsetsu
+    is_root = bunsetsu["head"] < 0
+    rows = np.flatnonzero(~is_root | (columns.index == 0))
     alone = is_root[rows]
     dependents, heads = pa.array(rows, mask=alone), pa.array(columns.head_row[rows])
     described = _describe(columns)
     sentences = columns.sentence_of_bunsetsu[rows]
     arrays = [
-        pa.array(forest.sentences["document"][sentences]),
+        pa.array(batch.sentences["document"][sentences]),
         pa.array(sentences + first_sentence),
         *described.take(dependents).columns,
         _particles(columns, rows, alone),
@@ -150,7 +148,7 @@ def _describe(columns: Columns) -> Any:
         pa.array(ends - origins),
         _texts(columns, columns.start[word], columns.end[word]),
         _texts(columns, *base),
-        _tag_columns(columns.forest.tags)[0].take(columns.tag[word]),
+        _tag_columns(columns.batch.tags)[0].take(columns.tag[word]),
         pa.array(negated),
     ]
     return pa.record_batch(arrays, names=list(_BUNSETSU_FIELDS))
@@ -158,7 +156,7 @@ def _describe(columns: Columns) -> Any:
 
 def _particles(columns: Columns, rows: Array, alone: Array) -> Any:
     """The run of particles that ends each of these bunsetsu, such as を or には; else null."""
-    is_particle = _tag_columns(columns.forest.tags)[1][columns.tag]
+    is_particle = _tag_columns(columns.batch.tags)[1][columns.tag]
     tokens = np.arange(len(is_particle))
     run_starts = np.maximum.accumulate(np.where(is_particle, 0, tokens + 1))
     last = columns.bunsetsu["function"][rows]

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from jpsk.errors import InputError
 from jpsk.lexicon.entries import unidic_tags
 from jpsk.lexicon.user_words import UserWordsLike
+from jpsk.pipeline import Models
 from jpsk.tagger.api import Tagger
+from jpsk.trees.records import rows_of
 from jpsk.trees.results import normalize
 
 FORMS = "text", "base", "normalized", "normalized_base"
@@ -15,6 +17,7 @@ class Tokenizer:
     """A picklable function from a text to its words, each in one of FORMS.
 
     `pos` keeps only these parts of speech, given to any depth: "名詞", or "名詞-固有名詞".
+    `user_words` and `model` are those of `Tagger`.
 
     >>> Tokenizer(pos=["名詞", "動詞"], form="base")("本を読んだ。")
     ['本', '読む']
@@ -25,12 +28,13 @@ class Tokenizer:
         pos: str | Iterable[str] | None = None,
         form: str = "text",
         user_words: UserWordsLike = (),
+        model: Models = None,
     ) -> None:
         if form not in FORMS:
             raise InputError(f"the form must be one of {', '.join(FORMS)}, not {form!r}")
         self.pos = None if pos is None else (pos,) if isinstance(pos, str) else tuple(pos)
         self.form = form
-        self._tagger = Tagger(user_words=user_words)
+        self._tagger = Tagger(model, user_words)
         names = [f"{tag.pos}-" for tag in unidic_tags().tags]
         prefixes = ("",) if self.pos is None else tuple(f"{name}-" for name in self.pos)
         for prefix in prefixes:
@@ -42,14 +46,12 @@ class Tokenizer:
     def __call__(self, text: str) -> list[str]:
         words: list[str] = []
         is_kept = self._is_kept
-        for forest in self._tagger.forests([text]):
-            # A window of a long text ends with tokens that belong to the next.
-            rows = forest.tokens[: forest.sentences["token_stop"][-1]].tolist()
+        for batch in self._tagger.pipeline.batches([text]):
             if self.form.endswith("base"):
-                pool = forest.string_pool
-                words += [pool[start:end] for _, _, tag, start, end, _ in rows if is_kept[tag]]
+                source, rows = batch.string_pool, rows_of(batch.tokens, "base", "reading", "tag")
             else:
-                words += [forest.text[start:end] for start, end, tag, *_ in rows if is_kept[tag]]
+                source, rows = batch.text, rows_of(batch.tokens, "start", "end", "tag")
+            words += [source[start:end] for start, end, tag in rows if is_kept[tag]]
         return list(map(normalize, words)) if self.form.startswith("normalized") else words
 
     def __repr__(self) -> str:

@@ -2,12 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from jpsk.lazy import lazy_names
+from jpsk.lazy import lazy_names, moved_modules
 
 if TYPE_CHECKING:
-    from jpsk.kernel.calibration import sigmoid
-    from jpsk.kernel.classifiers import PSKB, PSKE, PSKI, Classifier
-    from jpsk.kernel.codes import (
+    from jpsk.kernel.estimators.classes import KernelLogisticRegression, KernelSVM
+    from jpsk.kernel.learning.calibration import sigmoid
+    from jpsk.kernel.learning.logistic import softmax, train_logistic
+    from jpsk.kernel.learning.mining import mine_subsets
+    from jpsk.kernel.learning.multiclass import train_multiclass
+    from jpsk.kernel.learning.svm import train_svm
+    from jpsk.kernel.other_kernels.graphs import Graph, RandomWalkKernel
+    from jpsk.kernel.power_set import PowerSetKernel, subset_weights, tau
+    from jpsk.kernel.scoring.classifiers import PSKB, PSKE, PSKI, Classifier
+    from jpsk.kernel.scoring.codes import (
         decode_all,
         error_correcting_code,
         hamming_distances,
@@ -15,15 +22,8 @@ if TYPE_CHECKING:
         one_versus_one,
         one_versus_rest,
     )
-    from jpsk.kernel.estimators import KernelLogisticRegression, KernelSVM
-    from jpsk.kernel.graphs import Graph, RandomWalkKernel
-    from jpsk.kernel.logistic import softmax, train_logistic
-    from jpsk.kernel.mining import mine_subsets
-    from jpsk.kernel.multiclass import train_multiclass
-    from jpsk.kernel.power_set import PowerSetKernel, subset_weights, tau
+    from jpsk.kernel.scoring.support import SupportVectors
     from jpsk.kernel.sets import Sets
-    from jpsk.kernel.support import SupportVectors
-    from jpsk.kernel.svm import train_svm
 
 __all__ = [
     "PSKB",
@@ -56,8 +56,8 @@ __all__ = [
 __getattr__ = lazy_names(
     __name__,
     {
-        "classifiers": ("PSKB", "PSKE", "PSKI", "Classifier"),
-        "codes": (
+        "scoring.classifiers": ("PSKB", "PSKE", "PSKI", "Classifier"),
+        "scoring.codes": (
             "decode_all",
             "error_correcting_code",
             "hamming_distances",
@@ -66,14 +66,29 @@ __getattr__ = lazy_names(
             "one_versus_rest",
         ),
         "estimators": ("KernelLogisticRegression", "KernelSVM"),
-        "graphs": ("Graph", "RandomWalkKernel"),
-        "calibration": ("sigmoid",),
-        "logistic": ("softmax", "train_logistic"),
-        "mining": ("mine_subsets",),
-        "multiclass": ("train_multiclass",),
+        "other_kernels.graphs": ("Graph", "RandomWalkKernel"),
+        "learning.calibration": ("sigmoid",),
+        "learning.logistic": ("softmax", "train_logistic"),
+        "learning.mining": ("mine_subsets",),
+        "learning.multiclass": ("train_multiclass",),
         "power_set": ("PowerSetKernel", "subset_weights", "tau"),
         "sets": ("Sets",),
-        "support": ("SupportVectors",),
-        "svm": ("train_svm",),
+        "scoring.support": ("SupportVectors",),
+        "learning.svm": ("train_svm",),
+    },
+)
+
+# A pickled model names the module of each class in it, as that was when the model was saved.
+moved_modules(
+    __name__,
+    {
+        "scoring.classifiers": ("PSKB", "PSKE", "PSKI"),
+        "scoring.double_array": ("DoubleArray",),
+        "scoring.support": ("SupportVectors",),
+        "learning.dual": ("Solution",),
+        "estimators.encoding": ("SetEncoder",),
+        "estimators.machines": ("GramMachine", "SetMachine", "VectorMachine"),
+        "other_kernels.gram": ("PolynomialKernel",),
+        "other_kernels.graphs": ("Graph", "RandomWalkKernel"),
     },
 )

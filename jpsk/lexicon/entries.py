@@ -12,6 +12,7 @@ from jpsk.jit import Array
 from jpsk.kernel.storage import Stored, load_model, save_model
 from jpsk.lexicon import unidic
 from jpsk.lexicon.trie import WordTrie, build_trie, read_trie, set_values
+from jpsk.text.characters import TABLE_PATH
 from jpsk.text.units import fold_words
 from jpsk.trees.tags import Tag, TagSet
 
@@ -55,7 +56,7 @@ def lexicon() -> Lexicon:
 
 
 def _cached_arrays() -> tuple[WordTrie, Array, Array, Array]:
-    folder = build_folder("kernel", "text", "lexicon")
+    folder = build_folder(__name__, TABLE_PATH)
     if folder:
         with contextlib.suppress(ModelError):  # not built yet, or damaged
             return load_model(folder / "lexicon.npz", {_KIND: _read})

@@ -1,6 +1,5 @@
 """MeCab's own tokens, through fugashi, with its failures kept away from it."""
 
-import csv
 import os
 import re
 import shlex
@@ -10,9 +9,12 @@ from functools import cache
 from typing import Any
 
 from jpsk.lexicon import unidic
+from jpsk.lexicon.mecab_csv import split_row
 from jpsk.text.characters import DIGIT, EMOJI, LETTER, SPACE
 from jpsk.text.units import read_units
-from jpsk.trees.annotation import Word
+from jpsk.trees.annotation import Annotation, Word
+from jpsk.trees.batch import Batch
+from jpsk.trees.packing import set_tokens, set_words
 from jpsk.trees.tags import Tag, tag_from_fields
 
 # MeCab crashes on long input, is quadratic on a run of one kind, and stops at a NUL.
@@ -43,6 +45,13 @@ def _tagger() -> Any:
     return fugashi.GenericTagger(shlex.join([*options, "-E", r"\n"]))
 
 
+def add_mecab_tokens(batch: Batch) -> Batch:
+    """The stage that stands in for both the segmenter and the tagger."""
+    set_tokens(batch, [Annotation(text, tuple(mecab_words(text))) for text in batch.texts()])
+    set_words(batch)
+    return batch
+
+
 def mecab_words(text: str) -> Iterator[Word]:
     """The words that MeCab finds in the usual spelling of a text, with offsets in `text`."""
     codes, kinds, starts = (array.tolist() for array in read_units(text))
@@ -65,7 +74,7 @@ def mecab_words(text: str) -> Iterator[Word]:
 
 
 def _analysis(features: str) -> tuple[Tag, str, str]:
-    fields = next(csv.reader([features])) if '"' in features else features.split(",")
+    fields = split_row(features)
     if len(fields) <= unidic.READING_FIELD:
         return tag_from_fields(*fields[:6]), "", ""
     return tag_from_fields(*fields[:6]), fields[unidic.BASE_FIELD], fields[unidic.READING_FIELD]

@@ -6,7 +6,7 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array, i64, inline, jit_in_place, u32, u64
-from jpsk.kernel.double_array import pack_tree
+from jpsk.kernel.scoring.double_array import pack_tree
 from jpsk.kernel.storage import Stored, require
 from jpsk.text.units import SPACE_CODE, FoldedWords
 

@@ -1,6 +1,5 @@
 """Reading unidic-lite's own files. UniDic is the UniDic Consortium's, under BSD terms."""
 
-import csv
 import mmap
 import struct
 from functools import cache
@@ -11,6 +10,7 @@ import numpy as np
 import unidic_lite
 from numpy.typing import NDArray
 
+from jpsk.lexicon.mecab_csv import split_row
 from jpsk.trees.tags import Tag, tag_from_fields
 
 FOLDER = Path(unidic_lite.DICDIR)
@@ -62,7 +62,7 @@ def read_entries() -> Entries:
         records = np.frombuffer(data[features - entry_bytes : features], _ENTRY)
         for start in (records["feature"] + features).tolist():
             line = data[start : data.find(b"\0", start)].decode()
-            fields = next(csv.reader([line])) if '"' in line else line.split(",", READING_FIELD + 1)
+            fields = split_row(line)
             surfaces.append(fields[SURFACE_FIELD])
             bases.append(fields[BASE_FIELD])
             readings.append(fields[READING_FIELD])

@@ -41,6 +41,15 @@ DISTANCE, COMMAS_BETWEEN, BRACKETS, SAME_BETWEEN, CASE_TAKEN = range(5)
 LIKENESS, LIKENESS_LATER, LIKENESS_AFTER, SAME_CHILD = range(5, 9)
 OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(9, 13)
 
+# The values of those columns that hold a code. Trained models depend on these numbers.
+IS_FIRST, IS_LAST = 1, 2  # POSITION's flags
+ADJACENT, NEAR, FAR = 1, 2, 6  # DISTANCE: 1, 2 to 5, or more
+OPENED, CLOSED, INSIDE, MODIFIER_CLOSES = 1, 2, 4, 8  # BRACKETS' flags
+BEFORE_HEAD, AT_HEAD, AFTER_HEAD, NOWHERE = range(1, 5)  # SAME_BETWEEN: the marker's next use
+NO_CHILD, OTHER_CHILD, LIKE_CHILD = range(1, 4)  # SAME_CHILD
+# LIKENESS and its like. Sharing the part of speech, or the script and size, each adds 1 to SLIGHT.
+UNLIKE, SLIGHT, SOME, MUCH, SAME_START, SAME_END, SAME_WORD = range(1, 8)
+
 NONE = 2  # a value that makes a feature of there being nothing; 0 makes no feature
 _REACH = 10
 _CASE_SYMBOLS = np.array([symbol_of(case) for case in CASES], np.uint32)
@@ -125,7 +134,7 @@ def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
     for index in range(count):
         row = table[index]
         _describe(tokens[bounds[index] : bounds[index + 1]], row)
-        row[POSITION] = (index == 0) | (index == count - 1) << 1
+        row[POSITION] = (index == 0) * IS_FIRST | (index == count - 1) * IS_LAST
         if index:
             last = table[index - 1]
             row[COMMAS] = last[COMMAS] + (last[PUNCTUATION] == t.COMMA)
@@ -142,47 +151,59 @@ def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
 
 @inline
 def _likeness(a: Array, b: Array) -> int:
-    """How alike two content words are, from 0 to 6. Conjuncts tend to be alike."""
+    """How alike two content words are. Conjuncts tend to be alike."""
     if a[KIND] != b[KIND] and a[CONTENT + t.MAJOR] != b[CONTENT + t.MAJOR]:
-        return 0
+        return UNLIKE
     if a[CONTENT + t.LEMMA] == b[CONTENT + t.LEMMA]:
-        return 6
+        return SAME_WORD
     if a[CONTENT + t.LAST_CHAR] == b[CONTENT + t.LAST_CHAR]:
-        return 5
+        return SAME_END
     if a[FIRST_WORD] == b[FIRST_WORD] or a[CONTENT + t.FIRST_CHAR] == b[CONTENT + t.FIRST_CHAR]:
-        return 4
+        return SAME_START
     same_pos = a[CONTENT + t.POS] == b[CONTENT + t.POS]
-    return 1 + same_pos + (a[CONTENT + t.SCRIPT] == b[CONTENT + t.SCRIPT] and a[SIZE] == b[SIZE])
+    same_shape = a[CONTENT + t.SCRIPT] == b[CONTENT + t.SCRIPT] and a[SIZE] == b[SIZE]
+    return SLIGHT + same_pos + same_shape
 
 
 @inner
 def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
     """The values of bunsetsu i as the modifier of j."""
     modifier, head, after = table[i], table[j], table[i + 1]
-    pair[DISTANCE] = 1 if j == i + 1 else 2 if j <= i + 5 else 6
-    pair[COMMAS_BETWEEN] = 1 + min(head[COMMAS] - after[COMMAS], 2)
+    pair[DISTANCE] = ADJACENT if j == i + 1 else NEAR if j < i + FAR else FAR
+    pair[COMMAS_BETWEEN] = 1 + min(head[COMMAS] - after[COMMAS], 2)  # 0 would make no feature
     pair[COMMA_BETWEEN] = head[COMMAS] > after[COMMAS]
     opened, closed = i64(head[OPENERS] - after[OPENERS]), i64(head[CLOSERS] - after[CLOSERS])
     pair[OPENER_BETWEEN], pair[CLOSER_BETWEEN] = opened > 0, closed > 0
     depth = opened - closed + (head[OPENER] != 0) - (head[CLOSER] != 0)
     inside = i64(after[OPENERS]) > i64(after[CLOSERS])
-    pair[BRACKETS] = (depth > 0) | (depth < 0) << 1 | inside << 2 | (modifier[CLOSER] != 0) << 3
+    pair[BRACKETS] = (depth > 0) * OPENED | (depth < 0) * CLOSED | inside * INSIDE
+    pair[BRACKETS] |= (modifier[CLOSER] != 0) * MODIFIER_CLOSES
     for case in range(len(CASES)):
         is_between = head[CASE_TOTALS + case] > after[CASE_TOTALS + case]
         pair[CASES_BETWEEN + case] = _CASE_SYMBOLS[case] if is_between else 0
     same = modifier[NEXT_SAME]
-    pair[SAME_BETWEEN] = 1 if same < j else 2 if same == j else 3 if same < count else 4
+    pair[SAME_BETWEEN] = (
+        BEFORE_HEAD
+        if same < j
+        else AT_HEAD
+        if same == j
+        else AFTER_HEAD
+        if same < count
+        else NOWHERE
+    )
     pair[CASE_TAKEN] = modifier[CASE] & head[CHILD_CASES] != 0
 
-    likeness, later = _likeness(modifier, head), 0
+    likeness, later = _likeness(modifier, head), UNLIKE
     for other in range(j + 1, min(j + _REACH, count)):
         later = max(later, _likeness(modifier, table[other]))
-    pair[LIKENESS] = 1 + likeness
-    pair[LIKENESS_LATER] = 1 + later if later > likeness else 1
+    pair[LIKENESS] = likeness
+    pair[LIKENESS_LATER] = later if later > likeness else UNLIKE
     # Parallel phrases are alike beyond their heads, as in 東京の 大学と 京都の 大学.
-    pair[LIKENESS_AFTER] = 1 + _likeness(after, table[j + 1])
+    pair[LIKENESS_AFTER] = _likeness(after, table[j + 1])
     child = modifier[LAST_CHILD]
-    pair[SAME_CHILD] = 1 if child == NONE else 3 if child == head[LAST_CHILD] else 2
+    pair[SAME_CHILD] = (
+        NO_CHILD if child == NONE else LIKE_CHILD if child == head[LAST_CHILD] else OTHER_CHILD
+    )
 
 
 @inline

@@ -7,15 +7,16 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array
-from jpsk.kernel.rows import ABSENT, Describe, Explanation, Reason
+from jpsk.kernel.scoring.rows import ABSENT, Describe, Explanation, Reason
 from jpsk.parser import attributes as a
 from jpsk.parser import tokens as t
 from jpsk.parser.gold import decisions, trees_in
 from jpsk.parser.model import ParserModel
+from jpsk.parser.stage import ParserStage
 from jpsk.parser.templates import FEATURE_SETS, NOWHERE, PAIR, conjoined
-from jpsk.tagger.tagged import Tagged
 from jpsk.text.characters import KIND_NAMES
 from jpsk.text.symbols import EMPTY, extended, symbol_of
+from jpsk.trees.batch import Batch
 from jpsk.trees.results import sentences_of
 
 _ROLES = {t.COMMA: "、", t.STOP: "。"}
@@ -24,20 +25,25 @@ _LIKENESS = "none", "slight", "some", "much", "same start", "same end", "same wo
 _OWN_NAMES = {
     a.PUNCTUATION: _ROLES,
     a.KIND: _KINDS,
-    a.POSITION: {1: "first", 2: "last", 3: "only"},
+    a.POSITION: {a.IS_FIRST: "first", a.IS_LAST: "last", a.IS_FIRST | a.IS_LAST: "only"},
     a.CONTENT + t.SCRIPT: {
         first << 4 | last: f"{KIND_NAMES[first]} to {KIND_NAMES[last]}"
         for first, last in product(range(len(KIND_NAMES)), repeat=2)
     },
 }
 _PAIR_NAMES = {
-    a.DISTANCE: {1: "1", 2: "2-5", 6: "6+"},
+    a.DISTANCE: {a.ADJACENT: "1", a.NEAR: "2-5", a.FAR: "6+"},
     a.COMMAS_BETWEEN: {1: "0", 2: "1", 3: "2+"},
-    a.SAME_CHILD: {1: "no child", 2: "no", 3: "yes"},
-    a.SAME_BETWEEN: {1: "between", 2: "at the head", 3: "later", 4: "nowhere"},
-    a.LIKENESS: dict(enumerate(_LIKENESS, 1)),
-    a.LIKENESS_AFTER: dict(enumerate(_LIKENESS, 1)),
-    a.LIKENESS_LATER: dict(enumerate(("no more", *_LIKENESS[1:]), 1)),
+    a.SAME_CHILD: {a.NO_CHILD: "no child", a.OTHER_CHILD: "no", a.LIKE_CHILD: "yes"},
+    a.SAME_BETWEEN: {
+        a.BEFORE_HEAD: "between",
+        a.AT_HEAD: "at the head",
+        a.AFTER_HEAD: "later",
+        a.NOWHERE: "nowhere",
+    },
+    a.LIKENESS: dict(enumerate(_LIKENESS, a.UNLIKE)),
+    a.LIKENESS_AFTER: dict(enumerate(_LIKENESS, a.UNLIKE)),
+    a.LIKENESS_LATER: dict(enumerate(("no more", *_LIKENESS[1:]), a.UNLIKE)),
 }
 _BRACKET_FLAGS = "opened", "closed", "inside", "modifier closes"
 
@@ -104,18 +110,18 @@ def heaviest(model: ParserModel, count: int) -> list[Reason]:
     return model.heads.heaviest(count, _describer(model))
 
 
-def explain_link(model: ParserModel, tagged: Tagged, index: int) -> list[Explanation]:
+def explain_link(model: ParserModel, batch: Batch, index: int) -> list[Explanation]:
     """Each decision about one bunsetsu of a batch of one sentence, in the order made."""
-    forest = model.exact().parse(tagged)
-    bunsetsu = [b.text for sentence in sentences_of(forest) for b in sentence.bunsetsu]
+    ParserStage(model.exact())(batch)
+    bunsetsu = [b.text for sentence in sentences_of(batch) for b in sentence.bunsetsu]
     if not 0 <= index < len(bunsetsu) - 1:
         numbered = " ".join(f"{number}:{text}" for number, text in enumerate(bunsetsu[:20]))
         raise InputError(f"bunsetsu {index} has no head; the text is cut as {numbered!r}")
-    trees = trees_in(tagged, forest.bunsetsu)
-    rows, questions = decisions(tagged, trees, model.algorithm, model.feature_set)
+    trees = trees_in(batch)
+    rows, questions = decisions(batch, trees, model.algorithm, model.feature_set)
     describe, explanations = _describer(model), []
     for number in np.flatnonzero(questions["modifier"] == index):
-        _, head, answer, is_forced = questions[number].item()
+        head, answer, is_forced = questions[["head", "answer", "is_forced"]][number].item()
         verdict = "yes, as no other head is left" if is_forced else "yes" if answer else "no"
         explanations.append(
             Explanation(

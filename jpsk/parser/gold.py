@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, inline, jit_in_place
-from jpsk.kernel.rows import RowModel
+from jpsk.kernel.scoring.rows import RowModel
 from jpsk.parser.algorithms import ALGORITHMS, find_heads
 from jpsk.parser.chunker import CHUNK_TEMPLATES, fill_chunk_row, must_join
 from jpsk.parser.judges import QUESTION, Oracle, Plain
 from jpsk.parser.state import State, describe_bunsetsu, new_state
 from jpsk.parser.templates import places_in
 from jpsk.parser.tokens import MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table, source_of
-from jpsk.tagger.api import Tagger
-from jpsk.tagger.tagged import Tagged, given_tokens
-from jpsk.text.sentences import Layout
 from jpsk.trees.annotation import LABELS, Annotation, Chunk
+from jpsk.trees.batch import Batch
+from jpsk.trees.records import rows_of
 
 
 class Trees(NamedTuple):
@@ -34,13 +33,6 @@ class Decisions(NamedTuple):
     questions: Array  # of dtype QUESTION, with bunsetsu numbered through the batch
 
 
-def tokens_for(sentences: Sequence[Annotation], source: str) -> Tagged:
-    """The sentences' own tokens ("gold"), or those that "jpsk" or "fugashi" finds in their text."""
-    if source == "gold":
-        return given_tokens(sentences, asides=False)
-    return Tagger(tokenizer=source).analyze([sentence.text for sentence in sentences], False)
-
-
 def links_in(tree: Annotation) -> dict[tuple[int, ...], Chunk]:
     """Each link, keyed by the spans of its two bunsetsu with white space left out of the count."""
     spans = tree.solid_spans(tree.chunk_spans())
@@ -48,20 +40,19 @@ def links_in(tree: Annotation) -> dict[tuple[int, ...], Chunk]:
     return {(*span, *spans[chunk.head]): chunk for span, chunk in pairs if chunk.head >= 0}
 
 
-def project(gold: Sequence[Annotation], tagged: Tagged) -> Trees:
+def project(gold: Sequence[Annotation], batch: Batch) -> Trees:
     """Lay gold trees over the tokens of their texts, which were tagged without splitting.
 
     Where a gold boundary falls inside a token or an aside, its two bunsetsu become one.
     """
-    starts, (sentences, order, core_stops) = tagged.words.starts.tolist(), tagged.layout
+    starts = batch.words.starts.tolist()
     begins = np.zeros(len(starts), np.bool_)
     heads, labels, offsets = [], [], [0]
-    for annotation, row, core_stop in zip(
-        gold, sentences.tolist(), core_stops.tolist(), strict=True
-    ):
-        chunk_starts = [row[4] + start for start, _ in annotation.chunk_spans()]
+    rows = rows_of(batch.sentences, "origin", "first_token", "core_stop")
+    for annotation, (origin, first, core_stop) in zip(gold, rows, strict=True):
+        chunk_starts = [origin + start for start, _ in annotation.chunk_spans()]
         owners: list[int] = []  # the gold bunsetsu in which each new one begins
-        for token in order[row[0] : core_stop].tolist():
+        for token in batch.order[first:core_stop].tolist():
             owner = max(bisect_right(chunk_starts, starts[token]) - 1, 0)
             if not owners or owner != owners[-1]:
                 begins[token] = True
@@ -78,10 +69,10 @@ def project(gold: Sequence[Annotation], tagged: Tagged) -> Trees:
     return Trees(begins, *(np.array(values, np.int64) for values in (offsets, heads, labels)))
 
 
-def trees_in(tagged: Tagged, bunsetsu: Array) -> Trees:
+def trees_in(batch: Batch) -> Trees:
     """The trees that a parser has found."""
-    sentences, order, _ = tagged.layout
-    begins = np.zeros(len(order), np.bool_)
+    sentences, bunsetsu = batch.sentences, batch.bunsetsu
+    begins = np.zeros(len(batch.tokens), np.bool_)
     begins[bunsetsu["first_token"]] = True
     offsets = np.append(sentences["first_bunsetsu"], len(bunsetsu))
     return Trees(
@@ -89,47 +80,49 @@ def trees_in(tagged: Tagged, bunsetsu: Array) -> Trees:
     )
 
 
-def _state_for(tagged: Tagged, feature_set: str) -> State:
-    sentences = tagged.layout.sentences
+def _state_for(batch: Batch, feature_set: str) -> State:
+    sentences = batch.sentences
     longest = (sentences["token_stop"] - sentences["first_token"]).max(initial=0)
     return new_state(int(longest), places_in(feature_set))
 
 
-def chunk_examples(tagged: Tagged) -> tuple[Array, Array]:
+def chunk_examples(batch: Batch) -> tuple[Array, Array]:
     """The rows of the gaps that the chunker decides, and the token after each."""
-    count = len(tagged.words.starts)
+    count = len(batch.words.starts)
     rows, tokens = np.empty((count, len(CHUNK_TEMPLATES)), np.uint32), np.empty(count, np.int64)
-    table = _state_for(tagged, "tuned").tokens
-    found = _collect_gaps(source_of(tagged), tagged.layout, table, rows, tokens)
+    table = _state_for(batch, "tuned").tokens
+    found = _collect_gaps(source_of(batch), batch.sentences, table, rows, tokens)
     return rows[:found], tokens[:found]
 
 
-def decisions(tagged: Tagged, trees: Trees, algorithm: str, feature_set: str) -> Decisions:
+def decisions(batch: Batch, trees: Trees, algorithm: str, feature_set: str) -> Decisions:
     """Every question that the algorithm asks on its way to the trees, forced links included."""
-    state, room = _state_for(tagged, feature_set), 2 * len(trees.heads)
+    state, room = _state_for(batch, feature_set), 2 * len(trees.heads)
     while True:
         rows, asked = np.empty((room, len(state.row)), np.uint32), np.zeros(1, np.int64)
         oracle = Oracle(np.empty_like(state.heads), rows, np.empty(room, QUESTION), asked)
-        _replay(oracle, ALGORITHMS.index(algorithm), state, source_of(tagged), tagged.layout, trees)
+        _replay(
+            oracle, ALGORITHMS.index(algorithm), state, source_of(batch), batch.sentences, trees
+        )
         if asked[0] <= room:
             return Decisions(rows[: asked[0]], oracle.questions[: asked[0]])
         room = int(asked[0])
 
 
 def predict_heads(
-    model: RowModel, tagged: Tagged, trees: Trees, algorithm: str, feature_set: str
+    model: RowModel, batch: Batch, trees: Trees, algorithm: str, feature_set: str
 ) -> Array:
     """The heads that any classifier finds for the bunsetsu of `trees`, to compare with theirs."""
-    heads, state = np.empty_like(trees.heads), _state_for(tagged, feature_set)
-    judge, source = Plain(model.compiled()), source_of(tagged)
-    _predict(judge, ALGORITHMS.index(algorithm), state, source, tagged.layout, trees, heads)
+    heads, state = np.empty_like(trees.heads), _state_for(batch, feature_set)
+    judge, source = Plain(model.compiled()), source_of(batch)
+    _predict(judge, ALGORITHMS.index(algorithm), state, source, batch.sentences, trees, heads)
     return heads
 
 
 @inline
-def _load(state: State, source: TokenSource, layout: Layout, number: int, begins: Array) -> int:
+def _load(state: State, source: TokenSource, sentence: Any, begins: Array) -> int:
     """Describe one sentence with its known bunsetsu, and return their number."""
-    first, stop = layout.sentences[number]["first_token"], layout.core_stops[number]
+    first, stop = sentence["first_token"], sentence["core_stop"]
     fill_token_table(source, first, stop, state.tokens)
     count = 0
     for token in range(MARGIN, MARGIN + stop - first):
@@ -142,11 +135,11 @@ def _load(state: State, source: TokenSource, layout: Layout, number: int, begins
 
 @jit_in_place
 def _collect_gaps(
-    source: TokenSource, layout: Layout, table: Array, rows: Array, tokens: Array
+    source: TokenSource, sentences: Array, table: Array, rows: Array, tokens: Array
 ) -> int:
     found = 0
-    for number, sentence in enumerate(layout.sentences):
-        first, stop = sentence["first_token"], layout.core_stops[number]
+    for sentence in sentences:
+        first, stop = sentence["first_token"], sentence["core_stop"]
         fill_token_table(source, first, stop, table)
         for token in range(MARGIN + 1, MARGIN + stop - first):
             if not must_join(table, token):
@@ -158,11 +151,16 @@ def _collect_gaps(
 
 @jit_in_place
 def _replay(
-    oracle: Oracle, algorithm: int, state: State, source: TokenSource, layout: Layout, trees: Trees
+    oracle: Oracle,
+    algorithm: int,
+    state: State,
+    source: TokenSource,
+    sentences: Array,
+    trees: Trees,
 ) -> None:
-    for number in range(len(layout.sentences)):
+    for number, sentence in enumerate(sentences):
         origin, asked = trees.offsets[number], oracle.asked[0]
-        for index in range(_load(state, source, layout, number, trees.begins)):
+        for index in range(_load(state, source, sentence, trees.begins)):
             oracle.heads[index] = trees.heads[origin + index]
         find_heads(algorithm, oracle, state)
         for question in oracle.questions[asked : oracle.asked[0]]:
@@ -176,12 +174,12 @@ def _predict(
     algorithm: int,
     state: State,
     source: TokenSource,
-    layout: Layout,
+    sentences: Array,
     trees: Trees,
     heads: Array,
 ) -> None:
-    for number in range(len(layout.sentences)):
-        count = _load(state, source, layout, number, trees.begins)
+    for number, sentence in enumerate(sentences):
+        count = _load(state, source, sentence, trees.begins)
         find_heads(algorithm, judge, state)
         for index in range(count):
             heads[trees.offsets[number] + index] = state.heads[index]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, by_type, inline, inner
-from jpsk.kernel.codes import decode
-from jpsk.kernel.rows import RowScorer, score_exactly, score_row
-from jpsk.kernel.screen import screen_row
+from jpsk.kernel.scoring.codes import decode
+from jpsk.kernel.scoring.rows import RowScorer, score_exactly, score_row
+from jpsk.kernel.scoring.screen import screen_row
 from jpsk.parser.state import State
 
 QUESTION = np.dtype([("modifier", "i8"), ("head", "i8"), ("answer", "?"), ("is_forced", "?")])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from jpsk.jit import Array, inline, jit_in_place, specialized
-from jpsk.kernel.rows import RowScorer, score_row
+from jpsk.kernel.scoring.rows import RowScorer, score_row
 from jpsk.parser.algorithms import find_heads
 from jpsk.parser.attributes import CONTENT_TOKEN, FUNCTION_TOKEN
 from jpsk.parser.chunker import fill_chunk_row, must_join
@@ -11,7 +11,6 @@ from jpsk.parser.confidence import fill_evidence, probability
 from jpsk.parser.judges import SURE, Labelling
 from jpsk.parser.state import State, describe_bunsetsu
 from jpsk.parser.tokens import MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table
-from jpsk.text.sentences import Layout
 
 
 class Engine(NamedTuple):
@@ -56,15 +55,15 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
 @specialized
 @jit_in_place
 def parse_sentences(
-    engine: Engine, source: TokenSource, layout: Layout, given: Array, out: Array, evidence: Array
+    engine: Engine, source: TokenSource, sentences: Array, given: Array, out: Array, evidence: Array
 ) -> int:
     """Fill `out` with bunsetsu and return their number.
 
     `evidence` has a row for each, to calibrate on, or just one row of scratch.
     """
     state, links, total = engine.state, engine.judge.links, 0
-    for number, sentence in enumerate(layout.sentences):
-        first, core_stop = sentence["first_token"], layout.core_stops[number]
+    for sentence in sentences:
+        first, core_stop = sentence["first_token"], sentence["core_stop"]
         fill_token_table(source, first, core_stop, state.tokens)
         count = chunk(engine, core_stop - first, given)
         describe_bunsetsu(state, count)

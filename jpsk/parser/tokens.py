@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner
-from jpsk.tagger.tagged import Tagged
 from jpsk.text.characters import EMOJI, LETTER
+from jpsk.text.codes import from_codes
 from jpsk.text.symbols import symbol_of, symbol_of_codes
 from jpsk.text.units import Words
-from jpsk.trees.codes import from_codes
+from jpsk.trees.batch import Batch
+from jpsk.trees.records import rows_of
 from jpsk.trees.tags import Tag, TagSet
 
 # The columns. Those up to CATEGORY follow from the tag.
@@ -59,9 +60,10 @@ class TokenSource(NamedTuple):
     order: Array
 
 
-def source_of(tagged: Tagged) -> TokenSource:
-    forest, words, layout = tagged
-    return TokenSource(words, forest.tokens, forest.strings, _tag_table(forest.tags), layout.order)
+def source_of(batch: Batch) -> TokenSource:
+    return TokenSource(
+        batch.words, batch.tokens, batch.strings, _tag_table(batch.tags), batch.order
+    )
 
 
 def tag_strings(tag: Tag) -> tuple[str, ...]:
@@ -70,15 +72,15 @@ def tag_strings(tag: Tag) -> tuple[str, ...]:
     return tag.pos.partition("-")[0], tag.pos, tag.inflection_type, form, form or tag.pos
 
 
-def token_strings(tagged: Tagged) -> list[str]:
+def token_strings(batch: Batch) -> list[str]:
     """Every word, base form and part of a tag in a batch: the strings behind the feature values."""
-    forest, folded = tagged.forest, tagged.words.folded
+    folded = batch.words.folded
     spelled = from_codes(folded.codes[: folded.offsets[-1]])
     strings = {spelled[start:stop] for start, stop in pairwise(folded.offsets.tolist())}
-    strings |= {forest.string_pool[a:b] for a, b in forest.tokens[["base", "reading"]].tolist()}
-    strings |= {part for tag in forest.tags.tags for part in tag_strings(tag)}
+    strings |= {batch.string_pool[a:b] for a, b in rows_of(batch.tokens, "base", "reading")}
+    strings |= {part for tag in batch.tags.tags for part in tag_strings(tag)}
     # An ending is a run of function words, and is written with a space before each.
-    roles, ending = _tag_table(forest.tags)[forest.tokens["tag"], ROLE].tolist(), ""
+    roles, ending = _tag_table(batch.tags)[batch.tokens["tag"], ROLE].tolist(), ""
     for role, (start, stop) in zip(roles, pairwise(folded.offsets.tolist()), strict=True):
         ending = f"{ending[-40:]} {spelled[start:stop]}" if role in (LIGHT, FUNCTION) else ""
         strings |= {ending, ending[ending.find(" ", 1) :]} if ending.count(" ") > 1 else {ending}

@@ -7,25 +7,29 @@ from typing import Any
 import numpy as np
 
 from jpsk.errors import InputError
+from jpsk.formats.corpus import Sentences, sentences_in
 from jpsk.jit import Array
-from jpsk.kernel.calibration import calibrate
-from jpsk.kernel.codes import class_scores
-from jpsk.kernel.distill import ScreenSettings, distill
-from jpsk.kernel.rows import RowModel
-from jpsk.kernel.settings import Settings, train_row_classes, train_rows
+from jpsk.kernel.learning.calibration import calibrate
+from jpsk.kernel.learning.distill import ScreenSettings, distill
+from jpsk.kernel.learning.row_models import TrainingSettings, train_row_classes, train_rows
+from jpsk.kernel.scoring.codes import class_scores
+from jpsk.kernel.scoring.rows import RowModel
 from jpsk.parser.chunker import CHUNK_TEMPLATES
 from jpsk.parser.confidence import PRIOR
-from jpsk.parser.gold import chunk_examples, decisions, links_in, project, tokens_for
+from jpsk.parser.gold import chunk_examples, decisions, links_in, project
 from jpsk.parser.model import ParserModel
+from jpsk.parser.stage import ParserStage
 from jpsk.parser.templates import for_labels, names_in
 from jpsk.parser.tokens import token_strings
-from jpsk.tagger.tagged import Tagged
+from jpsk.pipeline import Models, tokens_for
+from jpsk.training.holdout import with_dev
 from jpsk.trees.annotation import Annotation
-from jpsk.trees.holdout import with_dev
+from jpsk.trees.batch import Batch
+from jpsk.trees.packing import unpack_all
 
-DEFAULTS = Settings(degree=2, C=0.0015, sigma=0.003, xi=2)
-CHUNKER = Settings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
-LABELLER = Settings(degree=2, C=0.008, sigma=0.016, xi=4)
+DEFAULTS = TrainingSettings(degree=2, C=0.0015, sigma=0.003, xi=2)
+CHUNKER = TrainingSettings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
+LABELLER = TrainingSettings(degree=2, C=0.008, sigma=0.016, xi=4)
 HEAD_SCREEN = ScreenSettings(conjunctions=104, bits=19, ceiling=1.4, disagreement=0.0003)
 CHUNK_SCREEN = ScreenSettings(conjunctions=56, bits=19, ceiling=1.5, disagreement=0.00007)
 LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
@@ -33,25 +37,28 @@ _MOST_VARIATIONS, _ENOUGH_ROWS = 16, 2_400_000
 
 
 def train_parser(
-    sentences: Sequence[Annotation],
+    sentences: Sentences,
     *,
-    dev: Sequence[Annotation] = (),
+    dev: Sentences = (),
     tokens: str = "jpsk",
+    model: Models = None,
     algorithm: str = "stack",
     feature_set: str = "tuned",
     label_method: str = "ovo",
-    settings: Settings = DEFAULTS,
     provenance: dict[str, Any] | None = None,
+    **changes: Any,
 ) -> ParserModel:
     """Train on gold trees, laid over the tokens of `tokens`: "jpsk", "fugashi" or "gold".
 
-    `settings` are those of the head decisions. `dev` sets the screens' thresholds and calibrates
-    the probabilities.
+    `model` is the segmenter or tagger, or both, that will feed this parser in place of the
+    bundled ones. `changes` are to DEFAULTS, the settings of the head decisions.
+    `dev` sets the screens' thresholds and calibrates the probabilities.
     """
+    settings = DEFAULTS.changed(changes)
     train, dev = with_dev(_with_trees(sentences), _with_trees(dev))
     if not train:
         raise InputError("the corpus has no bunsetsu trees; KNP and CaboCha files have them")
-    tagged, dev_tagged = tokens_for(train, tokens), tokens_for(dev, tokens)
+    tagged, dev_tagged = tokens_for(train, tokens, model), tokens_for(dev, tokens, model)
     trees, dev_trees = project(train, tagged), project(dev, dev_tagged)
     random, names = np.random.default_rng(settings.seed), names_in(feature_set)
 
@@ -75,7 +82,7 @@ def train_parser(
         labeller = _screened(labeller, rows[links], dev_links, LABEL_SCREEN, random, code)
 
     facts = {"sentences": len(train), "label_method": label_method, "settings": settings._asdict()}
-    model = ParserModel(
+    trained = ParserModel(
         tokens=tokens,
         algorithm=algorithm,
         feature_set=feature_set,
@@ -88,15 +95,17 @@ def train_parser(
         words=np.frombuffer("\n".join(token_strings(tagged)).encode(errors="replace"), np.uint8),
         provenance=(provenance or {}) | facts,
     )
-    return replace(model, calibration=_calibration(model, dev, dev_tagged))
+    return replace(trained, calibration=_calibration(trained, dev, dev_tagged))
 
 
-def _with_trees(sentences: Sequence[Annotation]) -> list[Annotation]:
-    solid = (sentence.without_spaces() for sentence in sentences)
+def _with_trees(sentences: Sentences) -> list[Annotation]:
+    solid = (sentence.without_spaces() for sentence in sentences_in(sentences))
     return [sentence for sentence in solid if sentence.chunks]
 
 
-def _train(names: Sequence[str], rows: Array, answers: Array, settings: Settings) -> RowModel:
+def _train(
+    names: Sequence[str], rows: Array, answers: Array, settings: TrainingSettings
+) -> RowModel:
     if answers.all() or not answers.any():
         raise InputError("the corpus is too small: each decision needs examples of yes and of no")
     return train_rows(names, rows, np.where(answers, 1, -1), settings)
@@ -151,11 +160,11 @@ def _varied(rows: Array, random: np.random.Generator) -> Array:
     return np.concatenate(copies)
 
 
-def _calibration(model: ParserModel, dev: list[Annotation], tagged: Tagged) -> Array:
+def _calibration(model: ParserModel, dev: list[Annotation], batch: Batch) -> Array:
     """A link is right when both its bunsetsu are cut as in the gold tree, which also has it."""
-    forest, evidence = model.parse_with_evidence(tagged)
+    evidence = ParserStage(model).evidence(batch)
     outcomes: list[bool] = []
-    for number, gold in enumerate(dev):
+    for gold, found in zip(dev, unpack_all(batch), strict=True):
         right = links_in(gold)
-        outcomes += [link in right for link in links_in(forest.annotation(number))]
-    return calibrate(evidence[forest.bunsetsu["head"] >= 0], np.array(outcomes, bool), PRIOR)
+        outcomes += [link in right for link in links_in(found)]
+    return calibrate(evidence[batch.bunsetsu["head"] >= 0], np.array(outcomes, bool), PRIOR)

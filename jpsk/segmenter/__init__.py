@@ -1,1 +1,1 @@
-"""Characters to feature sets to words."""
+"""Characters to feature sets to words, and words to sentences."""

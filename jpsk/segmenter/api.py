@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from jpsk.bundled import open_model
 from jpsk.errors import InputError
-from jpsk.files import StrPath
 from jpsk.jit import Array
-from jpsk.kernel.calibration import sigmoid
-from jpsk.kernel.rows import Explanation, Reason
-from jpsk.lexicon.user_words import UserWordsLike, user_lexicon
-from jpsk.segmenter.cutting import locate_words, write_wakati
+from jpsk.kernel.learning.calibration import sigmoid
+from jpsk.kernel.scoring.rows import Explanation, Reason
+from jpsk.lexicon.user_words import UserWordsLike
+from jpsk.pipeline import PIECE, Models, Pipeline, grouped, whole_lines
 from jpsk.segmenter.model import SegmenterModel
-from jpsk.text.pieces import BOM, PIECE, batches, checked, whole_lines, without_bom
-from jpsk.text.units import FoldedWords, Words
-from jpsk.trees.codes import from_codes, to_codes
+from jpsk.segmenter.stage import SegmenterStage
+from jpsk.text.strings import BOM, checked, without_bom
+from jpsk.trees.batch import Batch
 
 
 class Segmenter:
@@ -30,14 +28,13 @@ class Segmenter:
     ['太郎', 'は', '本', 'を', '読ん', 'だ', '。']
     """
 
-    def __init__(
-        self, model: StrPath | SegmenterModel | None = None, user_words: UserWordsLike = ()
-    ) -> None:
-        self.model, self._source = open_model(SegmenterModel, model, "segmenter.npz")
-        self.user_words = user_lexicon(user_words)
+    def __init__(self, model: Models = None, user_words: UserWordsLike = ()) -> None:
+        self.pipeline = Pipeline("segmenter", model, user_words)
+        self.model: SegmenterModel = self.pipeline.models["segmenter"]
+        self._stage = cast(SegmenterStage, self.pipeline.stages["segmenter"])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Segmenter, (self._source, self.user_words.words)
+        return Segmenter, (self.pipeline.sources, self.pipeline.user_words.words)
 
     def segment(self, text: str) -> list[str]:
         """The words of a text. White space belongs to none."""
@@ -46,44 +43,28 @@ class Segmenter:
     def segment_many(self, texts: Iterable[str]) -> list[list[str]]:
         """`segment` for each text, faster than a loop."""
         words = []
-        for batch in batches(texts):
+        for batch in grouped(texts):
             joined = "\n".join(batch)
             if joined.count("\n") >= len(batch) or "\r" in joined or BOM in joined:
                 joined = "\n".join(" ".join(without_bom(text).splitlines()) for text in batch)
-            words += [line.split() for line in self._wakati(joined).split("\n")]
+            words += [line.split() for line in self._stage.wakati(joined).split("\n")]
         return words
 
     def wakati(self, text: str) -> str:
         """The text line for line, with one space between words. Every line end becomes "\\n"."""
         text = checked(text).removeprefix(BOM)
         if len(text) <= PIECE:
-            return self._wakati(text)
-        return "".join([self._wakati(piece) for _, piece in whole_lines(text)])
-
-    def _wakati(self, lines: str) -> str:
-        out = np.empty(2 * len(lines), np.uint32)
-        size = write_wakati(self.model.cutter(), self.user_words.trie, to_codes(lines), out)
-        return from_codes(out[:size])
+            return self._stage.wakati(text)
+        return "".join([self._stage.wakati(piece) for _, piece in whole_lines(text)])
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Each word's start and end in `text`."""
         spans: list[tuple[int, int]] = []
         for origin, piece in whole_lines(without_bom(text)):
-            starts, ends, _ = self.locate(piece)[1]
-            spans += zip((starts + origin).tolist(), (ends + origin).tolist(), strict=True)
+            words = self._stage(Batch([piece])).words
+            starts, ends = (words.starts + origin).tolist(), (words.ends + origin).tolist()
+            spans += zip(starts, ends, strict=True)
         return spans
-
-    def locate(self, text: str) -> tuple[Array, Words]:
-        """A text's code points and its words, as arrays for the next stage."""
-        codes = to_codes(text)
-        room = len(codes) + 1
-        starts, ends, offsets = (np.empty(room, np.int64) for _ in range(3))
-        folded, kinds = np.empty(room, np.uint32), np.empty(room, np.uint32)
-        words = Words(starts, ends, FoldedWords(folded, kinds, offsets))
-        count = locate_words(self.model.cutter(), self.user_words.trie, codes, words)
-        return codes, Words(
-            starts[:count], ends[:count], FoldedWords(folded, kinds, offsets[: count + 1])
-        )
 
     def boundary_probabilities(self, text: str) -> list[float]:
         """For each i, the probability that a word ends between text[i] and text[i + 1].
@@ -94,7 +75,9 @@ class Segmenter:
 
         text = without_bom(text)
         cuts = self._cuts(text)
-        overridden = cuts != Segmenter(self.model)._cuts(text) if self.user_words.words else None
+        overridden = (
+            cuts != Segmenter(self.model)._cuts(text) if self._stage.user_words.words else None
+        )
         probabilities = cuts.astype(float)
         slope, intercept = self.model.calibration
         for origin, piece in whole_lines(text):

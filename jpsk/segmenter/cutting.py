@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, inline, inner, jit_in_place, specialized, u32, u64
-from jpsk.kernel.rows import RowModel, RowScorer, score_exactly
-from jpsk.kernel.screen import WEIGHT_SCALE, screen_columns
+from jpsk.kernel.scoring.rows import RowModel, RowScorer, score_exactly
+from jpsk.kernel.scoring.screen import WEIGHT_SCALE, screen_columns
 from jpsk.lexicon.trie import NOT_A_WORD, WordTrie, child, find_word, value_at
 from jpsk.segmenter.features import (
     CHARACTER,

@@ -13,7 +13,7 @@ from jpsk.jit import Array
 from jpsk.lexicon import unidic
 from jpsk.lexicon.trie import build_trie, set_values
 from jpsk.lexicon.word_lists import ListedWord
-from jpsk.segmenter.lattice import CLASS_MASK, LENGTH_SHIFT, MAX_COST, RARITY_SHIFT, Dictionary
+from jpsk.segmenter.lattice import CLASS_MASK, MAX_COST, RARITY_SHIFT, VALUE_COST_SHIFT, Dictionary
 from jpsk.text.characters import FIELD_MASK, KATAKANA
 from jpsk.text.units import fold_words
 
@@ -106,4 +106,4 @@ def build_dictionary(listed: WordList) -> tuple[Dictionary, list[str]]:
 def _values(costs: Array, classes: Array | int) -> Array:
     costs = np.clip(np.rint(costs), 1, MAX_COST).astype(np.int64)
     rarities = np.searchsorted(_RARITY_BOUNDS, costs, side="right")
-    return (costs << LENGTH_SHIFT | rarities << RARITY_SHIFT | classes).astype(np.uint32)
+    return (costs << VALUE_COST_SHIFT | rarities << RARITY_SHIFT | classes).astype(np.uint32)

@@ -15,9 +15,9 @@ from jpsk.segmenter.features import (
     must_cut,
 )
 from jpsk.text.characters import SPACE
+from jpsk.text.codes import to_codes
 from jpsk.text.units import PADDING
 from jpsk.trees.annotation import Annotation
-from jpsk.trees.codes import to_codes
 
 
 class Gaps(NamedTuple):

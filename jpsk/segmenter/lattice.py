@@ -1,9 +1,12 @@
 """What the dictionary says about each gap: the cheapest ways to cut there, and not to.
 
-Gap i lies before unit i. An edge is a word's cost above its description, so that the minimum of
-several sums also tells which word won:
+Gap i lies before unit i. An edge is one integer: a word's cost, above a description of the word.
+The least of several sums of costs then also tells which word won. The trie has only 16 bits for
+a word, so its value is an edge without the length. For a word of 2 units, cost 21, rarity 1 and
+class 5:
 
-    bits 12-17 cost | bits 9-11 length, up to 7 | bits 7-8 rarity | bits 0-6 word class
+    value                010101 01 0000101    cost, rarity, class
+    edge             010101 010 01 0000101    cost, length (up to 7), rarity, class
 
 The loops avoid branches, which text would make unpredictable. A result is written down, and
 then kept or not by moving a counter.
@@ -18,6 +21,7 @@ from jpsk.lexicon.trie import BASE, CONTENT, LABEL_MASK, VALUE_SHIFT, WordTrie, 
 from jpsk.text.characters import KATAKANA
 
 RARITY_SHIFT, LENGTH_SHIFT, COST_SHIFT = 7, 9, 12
+VALUE_COST_SHIFT = LENGTH_SHIFT  # a value has its cost where an edge has its length
 CLASS_MASK, MAX_LENGTH, MAX_COST = (1 << RARITY_SHIFT) - 1, 7, 63
 DESCRIPTION_MASK = (1 << COST_SHIFT) - 1
 BLOCK = 4096  # units; BLOCK × MAX_COST, shifted, stays below NO_EDGE
@@ -27,12 +31,13 @@ UNSPANNED = 2 * MAX_LEAD + 1  # the margin of a gap that no word lies across
 _SHORT = 4  # words up to this length have a row of edges each
 _MARGIN = 8  # spare columns on both sides, so that no loop needs an edge case
 _WIDTH = BLOCK + 2 * _MARGIN
+Costs = tuple[int, int, int, int]  # one for each length of a short word
 
 
 class Dictionary(NamedTuple):
-    trie: WordTrie  # a value is an edge whose length bits are 0
-    unknown: Array  # the edge of one unit that is no word, by kind
-    runs: Array  # the edge of a whole run of digits, letters or katakana, by kind
+    trie: WordTrie  # each word's value is as above
+    unknown: Array  # the value of one unit that is no word, by kind
+    runs: Array  # the value of a whole run of digits, letters or katakana, by kind
 
 
 class Lattice(NamedTuple):
@@ -43,7 +48,8 @@ class Lattice(NamedTuple):
 
 
 # The rows. First come the short words' edges by length less one, in their first unit's column.
-# Of the longer words that start or end at a gap, the longest is kept.
+# Of the longer words that start or end at a gap, the longest is kept. Then come the least costs
+# up to a gap, from it on, and of a whole path with a word across it; the rest are for the walks.
 _STARTING, _STARTING_LENGTH, _ENDING, _ENDING_LENGTH = range(_SHORT, _SHORT + 4)
 _FORWARD, _BACKWARD, _ACROSS, _LABELS, _WALKERS, _VALUES, _BASES = range(_SHORT + 4, _SHORT + 11)
 
@@ -56,14 +62,14 @@ def new_lattice() -> Lattice:
 
 @inline
 def _edge(value: int, length: int) -> int:
-    """A trie's 16-bit value has the cost straight above the rarity, with no room for a length."""
-    description = value & ((1 << LENGTH_SHIFT) - 1)
-    cost = (value >> LENGTH_SHIFT) & MAX_COST
+    description = value & ((1 << VALUE_COST_SHIFT) - 1)
+    cost = (value >> VALUE_COST_SHIFT) & MAX_COST
     return cost << COST_SHIFT | min(length, MAX_LENGTH) << LENGTH_SHIFT | description
 
 
 @view
 def _row(lattice: Lattice, row: int, shift: int = 0) -> Array:
+    """A row, of which element i is for unit i + `shift`."""
     return lattice.rows[row, _MARGIN + shift :]
 
 
@@ -151,13 +157,27 @@ def weigh_gaps(
     lattice: Lattice, long_count: int, before: Array, after: Array, across: Array, margins: Array
 ) -> None:
     """Describe the best word before, after and across each gap, and by how much cutting wins."""
-    count = len(margins)
+    count, long_words = len(margins), lattice.long_words[:long_count]
+    _keep_longest(lattice, long_words, count)
+    _search_forward(lattice, count, before)
+    _search_backward(lattice, count, after)
+    _search_across(lattice, long_words, count)
+    forward, backward = _row(lattice, _FORWARD), _row(lattice, _BACKWARD)
+    joined = _row(lattice, _ACROSS)
+    for gap in range(count):
+        spanned = joined[gap] < NO_EDGE
+        across[gap] = joined[gap] & DESCRIPTION_MASK if spanned else 0
+        lead = np.int32(joined[gap] - forward[gap] - backward[gap]) >> COST_SHIFT
+        margins[gap] = min(max(i64(lead) + MAX_LEAD, 0), 2 * MAX_LEAD) if spanned else UNSPANNED
+
+
+@inline
+def _keep_longest(lattice: Lattice, long_words: Array, count: int) -> None:
     starting, starting_length = _row(lattice, _STARTING), _row(lattice, _STARTING_LENGTH)
     ending, ending_length = _row(lattice, _ENDING), _row(lattice, _ENDING_LENGTH)
     for gap in range(count + 1):
         starting[gap] = ending[gap] = NO_EDGE
         starting_length[gap] = ending_length[gap] = 0
-    long_words = lattice.long_words[:long_count]
     for word in long_words:
         start, length, edge = word[0], word[1], word[2]
         if length > starting_length[start]:
@@ -165,42 +185,66 @@ def weigh_gaps(
         if length > ending_length[start + length]:
             ending[start + length], ending_length[start + length] = edge, length
 
-    forward, backward = _row(lattice, _FORWARD), _row(lattice, _BACKWARD)
+
+@inline
+def _step(costs: Costs, edges: Costs, by_long_word: int) -> tuple[Costs, int]:
+    """One step of Viterbi's search: the costs for the next step, and the word that won this one.
+
+    `costs` are the least at the gaps 1 to 4 units away, and `edges` the words that lead from
+    those. They are tuples so as to stay in registers, and the nearest comes last in the minimum
+    because only it has to wait for the step before.
+    """
+    far = min(min(by_long_word, costs[3] + edges[3]), min(costs[2] + edges[2], costs[1] + edges[1]))
+    best = min(far, costs[0] + edges[0])
+    return (best & ~DESCRIPTION_MASK, costs[0], costs[1], costs[2]), best & DESCRIPTION_MASK
+
+
+@inline
+def _search_forward(lattice: Lattice, count: int, before: Array) -> None:
+    """The least cost of the text before each gap, and the last word on that path."""
+    forward = _row(lattice, _FORWARD)
+    ending, ending_length = _row(lattice, _ENDING), _row(lattice, _ENDING_LENGTH)
+    # The words of each length, by the gap where they end.
     one, two = _row(lattice, 0, -1), _row(lattice, 1, -2)
     three, four = _row(lattice, 2, -3), _row(lattice, 3, -4)
-    a = b = c = d = 0  # the costs of the last four gaps
+    costs = 0, 0, 0, 0
     for gap in range(1, count):
-        best = forward[u64(gap - ending_length[gap])] + ending[gap]
-        best = min(min(min(best, d + four[gap]), min(c + three[gap], b + two[gap])), a + one[gap])
-        a, b, c, d = best & ~DESCRIPTION_MASK, a, b, c
-        forward[gap], before[gap] = a, best & DESCRIPTION_MASK
+        by_long_word = forward[u64(gap - ending_length[gap])] + ending[gap]
+        costs, word = _step(costs, (one[gap], two[gap], three[gap], four[gap]), by_long_word)
+        forward[gap], before[gap] = costs[0], word
+
+
+@inline
+def _search_backward(lattice: Lattice, count: int, after: Array) -> None:
+    """The least cost of the text after each gap, and the first word on that path."""
+    backward = _row(lattice, _BACKWARD)
+    starting, starting_length = _row(lattice, _STARTING), _row(lattice, _STARTING_LENGTH)
     one, two, three, four = _row(lattice, 0), _row(lattice, 1), _row(lattice, 2), _row(lattice, 3)
-    a = b = c = d = 0
     for gap in range(count, count + _SHORT):
         backward[gap] = 0
+    costs = 0, 0, 0, 0
     for step in range(count):
         gap = u64(count - 1 - step)
-        best = backward[gap + u64(starting_length[gap])] + starting[gap]
-        best = min(min(min(best, d + four[gap]), min(c + three[gap], b + two[gap])), a + one[gap])
-        a, b, c, d = best & ~DESCRIPTION_MASK, a, b, c
-        backward[gap], after[gap] = a, best & DESCRIPTION_MASK
+        by_long_word = backward[gap + u64(starting_length[gap])] + starting[gap]
+        costs, word = _step(costs, (one[gap], two[gap], three[gap], four[gap]), by_long_word)
+        backward[gap], after[gap] = costs[0], word
 
+
+@inline
+def _search_across(lattice: Lattice, long_words: Array, count: int) -> None:
+    """The cheapest whole path that has a word across each gap, with that word's description."""
     joined = _row(lattice, _ACROSS)
     for gap in range(count):
         joined[gap] = NO_EDGE
     for length in range(2, _SHORT + 1):
-        for inside in range(1, length):
+        for inside in range(1, length):  # how many of the word's units lie before the gap
             heads, edges = _row(lattice, _FORWARD, -inside), _row(lattice, length - 1, -inside)
             tails = _row(lattice, _BACKWARD, length - inside)
             for gap in range(count):
                 joined[gap] = min(joined[gap], np.int32(heads[gap] + edges[gap] + tails[gap]))
+    forward, backward = _row(lattice, _FORWARD), _row(lattice, _BACKWARD)
     for word in long_words:
-        start, stop = word[0], word[0] + word[1]
-        total = forward[start] + word[2] + backward[stop]
+        start, stop, edge = word[0], word[0] + word[1], word[2]
+        total = forward[start] + edge + backward[stop]
         for gap in range(start + 1, stop):
             joined[gap] = min(joined[gap], total)
-    for gap in range(count):
-        spanned = joined[gap] < NO_EDGE
-        across[gap] = joined[gap] & DESCRIPTION_MASK if spanned else 0
-        lead = np.int32(joined[gap] - forward[gap] - backward[gap]) >> COST_SHIFT
-        margins[gap] = min(max(i64(lead) + MAX_LEAD, 0), 2 * MAX_LEAD) if spanned else UNSPANNED

@@ -1,15 +1,14 @@
 """A trained segmenter and its file."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from jpsk.bundled import PerThread
 from jpsk.files import StrPath
 from jpsk.jit import Array
-from jpsk.kernel.rows import RowModel
-from jpsk.kernel.storage import Contents, Stored, load_model, require, save_model
+from jpsk.kernel.scoring.rows import RowModel
+from jpsk.kernel.storage import Contents, Stored, require, save_model
 from jpsk.lexicon.trie import read_trie
 from jpsk.segmenter.cutting import Cutter, new_cutter
 from jpsk.segmenter.features import (
@@ -21,12 +20,13 @@ from jpsk.segmenter.features import (
 )
 from jpsk.segmenter.lattice import Dictionary
 from jpsk.text.characters import FIELD_MASK, KATAKANA
-
-KIND = "segmenter"
+from jpsk.threads import PerThread
 
 
 @dataclass(frozen=True, eq=False)
 class SegmenterModel:
+    kind: ClassVar[str] = "segmenter"
+
     feature_set: str
     dictionary: Dictionary
     class_names: list[str]
@@ -82,8 +82,4 @@ class SegmenterModel:
         )
 
     def save(self, path: StrPath) -> None:
-        save_model(path, KIND, self.contents())
-
-    @staticmethod
-    def load(path: StrPath) -> "SegmenterModel":
-        return load_model(path, {KIND: SegmenterModel.read})
+        save_model(path, self.kind, self.contents())

@@ -1,5 +1,6 @@
 """Training a segmenter."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,22 +8,23 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.errors import InputError
+from jpsk.files import StrPath
+from jpsk.formats.corpus import Sentences, sentences_in
 from jpsk.jit import Array
-from jpsk.kernel.calibration import calibrate
-from jpsk.kernel.distill import ScreenSettings, distill
-from jpsk.kernel.rows import RowModel
-from jpsk.kernel.screen import Screen
-from jpsk.kernel.settings import Settings, train_rows
+from jpsk.kernel.learning.calibration import calibrate
+from jpsk.kernel.learning.distill import ScreenSettings, distill
+from jpsk.kernel.learning.row_models import TrainingSettings, train_rows
+from jpsk.kernel.scoring.rows import RowModel
+from jpsk.kernel.scoring.screen import Screen
 from jpsk.lexicon.mecab import mecab_words
-from jpsk.lexicon.word_lists import ListedWord
+from jpsk.lexicon.word_lists import ListedWord, read_word_list
 from jpsk.segmenter.dictionary import WordList, build_dictionary
 from jpsk.segmenter.examples import gaps_of, joined_text, labelled_gaps
 from jpsk.segmenter.features import FEATURE_SETS, SCREEN_EXTRAS, WHOLE, Featurizer, new_featurizer
 from jpsk.segmenter.model import SegmenterModel
-from jpsk.trees.annotation import Annotation
-from jpsk.trees.holdout import with_dev
+from jpsk.training.holdout import with_dev
 
-DEFAULTS = Settings(degree=2, C=0.01, sigma=0.005, xi=1)
+DEFAULTS = TrainingSettings(degree=2, C=0.01, sigma=0.005, xi=1)
 SCREEN = ScreenSettings(conjunctions=10, bits=17, ceiling=1.5, disagreement=0.00004)
 _FEATURE_SET = "dictionary"
 _TEMPLATES = FEATURE_SETS[_FEATURE_SET]
@@ -37,22 +39,25 @@ class _Examples(NamedTuple):
 
 
 def train_segmenter(
-    sentences: Sequence[Annotation],
+    sentences: Sentences,
     *,
-    dev: Sequence[Annotation] = (),
-    word_list: Sequence[ListedWord] | None = None,
-    unlabelled: Sequence[Annotation] = (),
-    settings: Settings = DEFAULTS,
+    dev: Sentences = (),
+    word_list: StrPath | Sequence[ListedWord] | None = None,
+    unlabelled: Sentences = (),
     provenance: dict[str, Any] | None = None,
+    **changes: Any,
 ) -> SegmenterModel:
     """Train on gold words, with unidic-lite's word list unless another is given.
 
     `dev` calibrates the probabilities. The text of `unlabelled` is cut by a slower teacher, which
-    also sees MeCab's cuts, and is then trained on as well.
+    also sees MeCab's cuts, and is then trained on as well. `changes` are to DEFAULTS.
     """
-    sentences, dev = with_dev(sentences, dev)
+    settings, unlabelled = DEFAULTS.changed(changes), sentences_in(unlabelled)
+    sentences, dev = with_dev(sentences_in(sentences), sentences_in(dev))
     words = [word for sentence in sentences for word in [*sentence.surfaces(), "\n"]]
     counts = Counter(words)
+    if isinstance(word_list, str | os.PathLike):
+        word_list = read_word_list(word_list)
     listed = (
         WordList.from_unidic(counts)
         if word_list is None
@@ -85,7 +90,11 @@ def train_segmenter(
 
 
 def _teach(
-    featurizer: Featurizer, gold: _Examples, gold_text: str, new_text: str, settings: Settings
+    featurizer: Featurizer,
+    gold: _Examples,
+    gold_text: str,
+    new_text: str,
+    settings: TrainingSettings,
 ) -> _Examples:
     """Label new text with a model that has MeCab's decision as one more feature."""
 

@@ -6,16 +6,15 @@ With the cuts fixed, it is a Viterbi search over a few entries a word, by UniDic
 from typing import NamedTuple
 
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u32, u64
-from jpsk.kernel.codes import decode
-from jpsk.kernel.rows import score_exactly
+from jpsk.kernel.scoring.codes import decode
+from jpsk.kernel.scoring.rows import score_exactly
 from jpsk.lexicon.entries import Lexicon
 from jpsk.lexicon.trie import WordTrie, find_word, value_at
 from jpsk.tagger.unknown import Guesser, fill_row
 from jpsk.text.characters import ADDRESS, DIGIT, LETTER, NUMERAL, SYMBOL
-from jpsk.text.sentences import Layout
 from jpsk.text.units import FoldedWords, Words
 
-# The rows of `Tagging.extras` begin with these. The guesser's classes follow, then user words.
+# The rows of `Extras.entries` begin with these. The guesser's classes follow, then user words.
 RULED_POS = "名詞-数詞", "補助記号-一般", "名詞-普通名詞-一般"
 _NUMBER, _MARK, _NOUN = range(3)
 BEAM = 6  # paths kept at each word
@@ -125,18 +124,20 @@ def choose_entries(
     extras: Extras,
     guesser: Guesser,
     words: Words,
-    layout: Layout,
+    sentences: Array,
+    order: Array,
     beams: Array,
     tokens: Array,
 ) -> int:
     """Search each sentence's core and then its asides; return the room that the strings need."""
-    for sentence, core_stop in zip(layout.sentences, layout.core_stops):  # noqa: B905
+    for sentence in sentences:
+        core_stop = i64(sentence["core_stop"])
         for first, stop in (
             (i64(sentence["first_token"]), core_stop),
             (core_stop, i64(sentence["token_stop"])),
         ):
             if first < stop:
-                sequence = layout.order[first:stop]
+                sequence = order[first:stop]
                 _choose(lexicon, extras, guesser, words.folded, sequence, beams, tokens)
     room = 0
     for word, token in enumerate(tokens):

@@ -1,25 +1,23 @@
 """Training the model of unknown words' parts of speech."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from jpsk.errors import InputError
+from jpsk.formats.corpus import Sentences, sentences_in
 from jpsk.jit import Array, jit_in_place
-from jpsk.kernel.settings import Settings, train_row_classes
+from jpsk.kernel.learning.row_models import TrainingSettings, train_row_classes
 from jpsk.lexicon.entries import lexicon
 from jpsk.lexicon.trie import find_words
+from jpsk.pipeline import given_tokens
 from jpsk.tagger.extras import typical_contexts
-from jpsk.tagger.tagged import given_tokens
 from jpsk.tagger.unknown import TEMPLATES, TaggerModel, fill_row
 from jpsk.text.characters import DIGIT, SYMBOL
-from jpsk.text.sentences import Layout
 from jpsk.text.units import FoldedWords
-from jpsk.trees.annotation import Annotation
 
-DEFAULTS = Settings(degree=2, C=0.01, sigma=0.05, xi=2)
+DEFAULTS = TrainingSettings(degree=2, C=0.01, sigma=0.05, xi=2)
 _OPEN_CLASSES = (
     "名詞-普通名詞",
     "名詞-固有名詞",
@@ -34,17 +32,19 @@ _RARE_SHARE = 4  # one in this many words seen once stands in for unknown words 
 
 
 def train_tagger(
-    sentences: Sequence[Annotation],
+    sentences: Sentences,
     *,
     method: str = "ovr",
-    settings: Settings = DEFAULTS,
     provenance: dict[str, Any] | None = None,
+    **changes: Any,
 ) -> TaggerModel:
     """Learn from the words of a UniDic-tagged corpus that the lexicon lacks, and some rare ones."""
-    sentences = [sentence.without_spaces() for sentence in sentences]
-    _, words, layout = given_tokens(sentences)
+    settings = DEFAULTS.changed(changes)
+    sentences = [sentence.without_spaces() for sentence in sentences_in(sentences)]
+    batch = given_tokens(sentences)
+    words = batch.words
     rows = np.zeros((len(words.starts), len(TEMPLATES)), np.uint32)
-    _fill_rows(words.folded, layout, rows)
+    _fill_rows(words.folded, batch.sentences, batch.order, rows)
     cells = find_words(lexicon().trie, words.folded)
     kinds = words.folded.kinds[words.folded.offsets[:-1]]
     is_rare = (np.bincount(cells)[cells] == 1) & (np.arange(len(cells)) % _RARE_SHARE == 0)
@@ -68,8 +68,8 @@ def train_tagger(
 
 
 @jit_in_place
-def _fill_rows(words: FoldedWords, layout: Layout, rows: Array) -> None:
-    for sentence in layout.sentences:
-        sequence = layout.order[sentence["first_token"] : sentence["token_stop"]]
+def _fill_rows(words: FoldedWords, sentences: Array, order: Array, rows: Array) -> None:
+    for sentence in sentences:
+        sequence = order[sentence["first_token"] : sentence["token_stop"]]
         for place, word in enumerate(sequence):
             fill_row(words, sequence, place, rows[word])

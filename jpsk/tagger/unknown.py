@@ -1,20 +1,19 @@
 """The model that guesses the part of speech of a word that the lexicon lacks."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from jpsk.bundled import PerThread
 from jpsk.files import StrPath
 from jpsk.jit import Array, i64, inline, inner
-from jpsk.kernel.rows import RowModel, RowScorer
-from jpsk.kernel.storage import Stored, load_model, require, save_model
+from jpsk.kernel.scoring.rows import RowModel, RowScorer
+from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.lexicon import unidic
 from jpsk.text.symbols import symbol_of_codes
 from jpsk.text.units import FoldedWords
+from jpsk.threads import PerThread
 
-KIND = "tagger"
 TEMPLATES = (
     "first-char", "last-char", "last-two", "first-type", "last-type", "length",
     "word[-1]", "type[-1]", "word[+1]", "type[+1]", "word[+2]",
@@ -50,6 +49,8 @@ def fill_row(words: FoldedWords, sequence: Array, place: int, row: Array) -> Non
 
 @dataclass(frozen=True, eq=False)
 class TaggerModel:
+    kind: ClassVar[str] = "tagger"
+
     guesser: RowModel
     code: Array
     contexts: Array  # the left and right ids of each class
@@ -66,7 +67,7 @@ class TaggerModel:
 
     def save(self, path: StrPath) -> None:
         classes = {"code": self.code, "contexts": self.contexts, "provenance": self.provenance}
-        save_model(path, KIND, {"guesser": self.guesser.contents(), **classes})
+        save_model(path, self.kind, {"guesser": self.guesser.contents(), **classes})
 
     @classmethod
     def read(cls, stored: Stored) -> "TaggerModel":
@@ -75,7 +76,3 @@ class TaggerModel:
         require(contexts.max() < len(unidic.context_tags()), "the classes' context ids")
         guesser = RowModel.read(stored.part("guesser"), TEMPLATES, outputs=code.shape[1])
         return cls(guesser, code, contexts, stored.value("provenance", dict))
-
-    @staticmethod
-    def load(path: StrPath) -> "TaggerModel":
-        return load_model(path, {KIND: TaggerModel.read})

@@ -1,1 +1,1 @@
-"""Character classes, normalising with offsets, and sentence splitting."""
+"""Characters, and the units that no cut may divide. It imports only the plumbing."""

@@ -25,7 +25,7 @@ from jpsk.text.characters import (
     Grapheme,
     character_table,
 )
-from jpsk.trees.codes import to_codes
+from jpsk.text.codes import to_codes
 
 PADDING = 2
 SPACE_CODE = ord(" ")
@@ -72,6 +72,12 @@ class Words(NamedTuple):
     starts: Array
     ends: Array
     folded: FoldedWords
+
+    def first(self, count: int) -> "Words":
+        codes, kinds, offsets = self.folded
+        size = offsets[count]
+        folded = FoldedWords(codes[:size], kinds[:size], offsets[: count + 1])
+        return Words(self.starts[:count], self.ends[:count], folded)
 
 
 @inline

@@ -9,12 +9,21 @@ from jpsk.trees.tags import Tag
 LABELS = "DPAI"  # plain, coordination, apposition, incomplete coordination
 
 
+class WordLink(NamedTuple):
+    """A word's place in a tree of Universal Dependencies."""
+
+    head: int | None  # an index in the sentence's words; -1 at the root, and None if unknown
+    relation: str = ""
+    upos: str = ""
+
+
 class Word(NamedTuple):
     start: int  # offsets in the annotation's text
     end: int
     tag: Tag = Tag("")
     base: str = ""
     reading: str = ""
+    link: WordLink | None = None
 
 
 class Chunk(NamedTuple):
@@ -29,11 +38,37 @@ class Chunk(NamedTuple):
     function_word: int = -1
 
 
+class Entity(NamedTuple):
+    start: int  # offsets in the text, since an entity may be a part of a word: 米 in 訪米
+    end: int
+    label: str
+
+
+class Relation(NamedTuple):
+    """One of KNP's <rel> tags: an argument of a predicate, or a link such as coreference."""
+
+    kind: str  # a case such as ガ, or "=" and the like
+    target: str  # as the corpus spells it
+    sentence: str = ""  # the target's S-ID; empty if it is outside the text, as the author is
+    phrase: int = -1  # an index in that sentence's phrases
+    mode: str = ""  # AND, OR or ？: how it stands to the one before, if that is of the same kind
+
+
+class Phrase(NamedTuple):
+    """KNP's basic phrase: one content word, with the function words after it."""
+
+    start: int
+    end: int
+    relations: tuple[Relation, ...] = ()
+
+
 class Annotation(NamedTuple):
     text: str
     words: tuple[Word, ...]
     chunks: tuple[Chunk, ...] = ()  # empty where the source has no bunsetsu
     comment: str = ""  # the source's header, such as KNP's "S-ID:… 括弧位置:2"
+    entities: tuple[Entity, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
 
     def surfaces(self) -> list[str]:
         return [self.text[word.start : word.end] for word in self.words]
@@ -53,7 +88,8 @@ class Annotation(NamedTuple):
             for index, (chunk, first) in enumerate(zip(self.chunks, firsts, strict=True))
             if kept[index]
         )
-        return self._replace(words=tuple(compress(self.words, solid)), chunks=chunks)
+        words = (_renumbered(word, numbers, solid) for word in compress(self.words, solid))
+        return self._replace(words=tuple(words), chunks=chunks)
 
     def solid_spans(self, spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
         """Spans counted in characters other than white space, as the metrics compare them."""
@@ -67,3 +103,9 @@ class Annotation(NamedTuple):
             (self.words[chunk.first_word].start, self.words[stop - 1].end)
             for chunk, stop in zip(self.chunks, stops, strict=False)
         ]
+
+
+def _renumbered(word: Word, numbers: list[int], is_kept: list[bool]) -> Word:
+    if word.link is None or (head := word.link.head) is None or head < 0:
+        return word
+    return word._replace(link=word.link._replace(head=numbers[head] if is_kept[head] else None))

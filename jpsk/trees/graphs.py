@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from jpsk.kernel.graphs import Graph
+from jpsk.kernel.other_kernels.graphs import Graph
 from jpsk.trees.results import Sentence
 
 

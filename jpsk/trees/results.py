@@ -1,12 +1,13 @@
-"""The immutable objects that users get: views of a forest, made when first asked for."""
+"""The immutable objects that users get: views of a batch, made when first asked for."""
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from jpsk.trees.annotation import LABELS, Annotation
-from jpsk.trees.forest import Forest
+from jpsk.trees.batch import Batch
+from jpsk.trees.packing import pack, unpack
+from jpsk.trees.records import rows_of
 
 
 def normalize(text: str) -> str:
@@ -49,11 +50,11 @@ class Bunsetsu:
 
     def _field(self, name: str) -> Any:
         sentence = self._sentence
-        return sentence._forest.bunsetsu_columns[name][sentence._row[2] + self._index]
+        return sentence._batch.bunsetsu_columns[name][sentence._first_bunsetsu + self._index]
 
     def _token(self, field: str) -> int:
         """A token that the record names, counted from the sentence's first."""
-        return int(self._field(field) - self._sentence._row[0])
+        return int(self._field(field) - self._sentence._first_token)
 
     @property
     def index(self) -> int:
@@ -72,7 +73,7 @@ class Bunsetsu:
     @property
     def start(self) -> int:
         sentence = self._sentence
-        return sentence._forest.token_bounds[0][int(self._field("first_token"))] - sentence._origin
+        return sentence._batch.token_bounds[0][int(self._field("first_token"))] - sentence._origin
 
     @property
     def end(self) -> int:
@@ -139,38 +140,52 @@ class Bunsetsu:
 class Sentence:
     """One tree."""
 
-    __slots__ = ("_bunsetsu", "_children", "_forest", "_number", "_row", "_tokens")
+    __slots__ = (
+        "_batch", "_bunsetsu", "_bunsetsu_stop", "_children", "_first_bunsetsu", "_first_token",
+        "_number", "_origin", "_token_stop", "_tokens",
+    )  # fmt: skip
+    _FIELDS = "first_token", "token_stop", "first_bunsetsu", "bunsetsu_stop", "origin"
 
-    def __init__(self, forest: Forest, number: int, row: tuple[int, ...]) -> None:
-        self._forest = forest
+    def __init__(self, batch: Batch, number: int, fields: tuple[int, ...]) -> None:
+        self._batch = batch
         self._number = number
-        self._row = row  # a SENTENCE record
+        (
+            self._first_token,
+            self._token_stop,
+            self._first_bunsetsu,
+            self._bunsetsu_stop,
+            self._origin,
+        ) = fields
         self._bunsetsu: tuple[Bunsetsu, ...] = ()
         self._tokens: tuple[Token, ...] = ()
         self._children: list[list[Bunsetsu]] | None = None
 
     @property
-    def _origin(self) -> int:
-        return self._row[4]
-
-    @property
     def start(self) -> int:
-        return self._forest.token_bounds[0][self._row[0]] - self._origin
+        return self._batch.token_bounds[0][self._first_token] - self._origin
 
     @property
     def end(self) -> int:
-        return self._forest.token_bounds[1][self._row[1] - 1] - self._origin
+        return self._batch.token_bounds[1][self._token_stop - 1] - self._origin
 
     @property
     def text(self) -> str:
-        return self._forest.text[self.start + self._origin : self.end + self._origin]
+        return self._batch.text[self.start + self._origin : self.end + self._origin]
 
     @property
     def tokens(self) -> tuple[Token, ...]:
         if not self._tokens:
-            forest, origin = self._forest, self._origin
-            text, pool, tags = forest.text, forest.string_pool, forest.tags.tags
-            rows = forest.tokens[self._row[0] : self._row[1]].tolist()
+            batch, origin = self._batch, self._origin
+            text, pool, tags = batch.text, batch.string_pool, batch.tags.tags
+            rows = rows_of(
+                batch.tokens[self._first_token : self._token_stop],
+                "start",
+                "end",
+                "tag",
+                "base",
+                "reading",
+                "strings_end",
+            )
             self._tokens = tuple(
                 Token(
                     text[start:end],
@@ -189,8 +204,8 @@ class Sentence:
     @property
     def bunsetsu(self) -> tuple[Bunsetsu, ...]:
         if not self._bunsetsu:
-            texts, heads = self._forest.texts_and_heads
-            first, stop = self._row[2:4]
+            texts, heads = self._batch.texts_and_heads
+            first, stop = self._first_bunsetsu, self._bunsetsu_stop
             made = [Bunsetsu(self, at - first, texts[at], heads[at]) for at in range(first, stop)]
             self._bunsetsu = tuple(made)
         return self._bunsetsu
@@ -201,7 +216,7 @@ class Sentence:
 
     def annotation(self) -> Annotation:
         """The sentence as plain values, with offsets from its own start."""
-        return self._forest.annotation(self._number)
+        return unpack(self._batch, self._number)
 
     def _children_of(self, index: int) -> tuple[Bunsetsu, ...]:
         if self._children is None:
@@ -240,39 +255,38 @@ class Sentence:
         return draw(self.annotation()).svg() if self.bunsetsu else None
 
 
-def sentences_of(forest: Forest) -> list[Sentence]:
-    """The forest's sentences, less the blank ones."""
-    rows = enumerate(forest.sentences.tolist())
-    return [Sentence(forest, number, row) for number, row in rows if row[0] < row[1]]
+def sentences_of(batch: Batch) -> list[Sentence]:
+    """The batch's sentences, less the blank ones."""
+    rows = enumerate(rows_of(batch.sentences, *Sentence._FIELDS))
+    sentences = [Sentence(batch, number, fields) for number, fields in rows]
+    return [sentence for sentence in sentences if sentence._first_token < sentence._token_stop]
 
 
-def forest_of(sentences: Iterable[Sentence]) -> Forest:
-    """A forest of just these sentences, which keep their offsets and are one document each."""
+def batch_of(sentences: Iterable[Sentence]) -> Batch:
+    """A batch of just these sentences, which keep their offsets and are one document each."""
     sentences = list(sentences)
-    forest = Forest.from_annotations(sentence.annotation() for sentence in sentences)
-    rows = forest.sentences.copy()
-    rows["origin"] -= [sentence.start for sentence in sentences] or 0
-    return replace(forest, sentences=rows)
+    batch = pack(sentence.annotation() for sentence in sentences)
+    batch.sentences["origin"] -= [sentence.start for sentence in sentences] or 0
+    return batch
 
 
 def sentence_from(annotation: Annotation, start: int = 0) -> Sentence:
     """The sentence that an annotation describes, whose text begins at offset `start`."""
-    forest = Forest.from_annotations([annotation])
-    forest.sentences["origin"] -= start
-    return Sentence(forest, 0, forest.sentences[0].item())
+    batch = pack([annotation])
+    batch.sentences["origin"] -= start
+    return sentences_of(batch)[0]
 
 
 def _bunsetsu_of(sentence: Sentence, index: int) -> Bunsetsu:
     return sentence.bunsetsu[index]
 
 
-def by_document(forests: Iterable[Forest]) -> list[list[Sentence]]:
-    """The sentences of each text, from forests in which every text has at least a blank one."""
+def by_document(batches: Iterable[Batch]) -> list[list[Sentence]]:
+    """The sentences of each text, from batches in which every text has at least a blank one."""
     documents: list[list[Sentence]] = []
-    for forest in forests:
-        for number, row in enumerate(forest.sentences.tolist()):
-            if row[5] == len(documents):
-                documents.append([])
-            if row[0] < row[1]:
-                documents[-1].append(Sentence(forest, number, row))
+    for batch in batches:
+        numbers = batch.sentences["document"].tolist()
+        documents += ([] for _ in range(len(documents), numbers[-1] + 1))
+        for sentence in sentences_of(batch):
+            documents[numbers[sentence._number]].append(sentence)
     return documents

@@ -34,13 +34,14 @@ def test_a_segmenter_learns_from_spaced_text_and_a_word_list(invoke, folder, seg
     check_segment(jpsk.Segmenter(segmenter_model), "未知の text 😀 も読む。")
 
 
-def test_a_tagger_learns_the_classes_of_unknown_words(invoke, folder):
+def test_a_tagger_learns_the_classes_of_unknown_words(invoke, folder, segmenter_model):
     path = folder / "tagger.npz"
     invoke("train", "tagger", folder / "trees.knp", "-C", 1, "-o", path)
     name = jpsk.Tagger(path).tag("ヌゴポスが猫を見た。")[0]
     assert (name.text, name.pos) == ("ヌゴポス", "名詞-固有名詞-一般")
-    scores = invoke("evaluate", "tagger", folder / "trees.knp", "--model", path, "--json")
-    assert json.loads(scores)["pos_accuracy"] > 40
+    models = "--model", path, "--model", segmenter_model
+    scores = json.loads(invoke("evaluate", "tagger", folder / "trees.knp", *models, "--json"))
+    assert scores["pos_accuracy"] > 97
 
 
 @pytest.mark.parametrize(
@@ -92,10 +93,14 @@ def test_a_damaged_model_is_refused(segmenter_model, file_of, damage):
         jpsk.Segmenter(file_of(damage(segmenter_model.read_bytes()), "damaged.npz"))
 
 
-@pytest.mark.parametrize("kind", ["Tagger", "Parser"])
-def test_a_model_of_another_kind_is_refused(segmenter_model, kind):
-    with pytest.raises(jpsk.ModelError, match=f"a segmenter model, not a {kind.lower()}"):
-        getattr(jpsk, kind)(segmenter_model)
+def test_the_commands_take_several_models(invoke, folder, segmenter_model, file_of):
+    corpus, parser = folder / "trees.knp", folder / "own-tokens.npz"
+    invoke("train", "parser", corpus, "--model", segmenter_model, "-C", 0.1, "-o", parser)
+    models, text = ("--model", segmenter_model, "--model", parser), file_of("図書館で写真を見た。")
+    lines = invoke("parse", "-fmecab", text, *models).splitlines()[:-1]
+    words = [line.split()[0] for line in lines]
+    assert words == invoke("segment", text, *models[:2]).split() != invoke("segment", text).split()
+    assert json.loads(invoke("evaluate", "parser", corpus, *models, "--json"))["span_f1"] == 100
 
 
 def test_a_newer_model_asks_for_an_upgrade(segmenter_model, tmp_path):

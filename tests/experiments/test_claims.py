@@ -1,7 +1,7 @@
 import pytest
 
 from jpsk.experiments.claims import judge, lossless_sigma
-from jpsk.experiments.measuring import Experiment, Settings
+from jpsk.experiments.measuring import Experiment, ExperimentSettings
 from jpsk.experiments.paper import PAPER
 
 
@@ -9,7 +9,7 @@ def verdicts(disagreements=0, **jws_changes):
     """The claims, judged from the paper's own figures with some of them changed."""
     figures = PAPER | {"JWS": PAPER["JWS"]._replace(**jws_changes)}
     experiments = {
-        name: Experiment(f, Settings(1, False, 1, 1), 1, 1, 1, 10, disagreements)
+        name: Experiment(f, ExperimentSettings(1, False, 1, 1), 1, 1, 1, 10, disagreements)
         for name, f in figures.items()
     }
     return {claim.statement: claim.held for claim in judge(experiments)}

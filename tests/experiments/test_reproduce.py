@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from jpsk.cli import jpsk
 from jpsk.errors import InputError
 from jpsk.experiments import measuring
-from jpsk.experiments.datasets import SAMPLE, sample_dataset
+from jpsk.experiments.corpora import SAMPLE, sample_dataset
 from jpsk.experiments.paper import PAPER
 from jpsk.experiments.tasks import DependencyParsing, Segmentation
 

@@ -2,7 +2,7 @@ import pytest
 
 from jpsk.formats.readers.draft import Draft
 from jpsk.trees.annotation import Chunk
-from jpsk.trees.forest import Forest
+from jpsk.trees.packing import pack
 from jpsk.trees.tags import Tag
 
 NOUN, CASE = Tag("名詞-普通名詞-一般"), Tag("助詞-格助詞")
@@ -60,5 +60,5 @@ def awkward():
 
 
 @pytest.fixture(scope="session")
-def awkward_forest(awkward):
-    return Forest.from_annotations(awkward)
+def awkward_batch(awkward):
+    return pack(awkward)

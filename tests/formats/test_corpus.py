@@ -94,7 +94,7 @@ def test_knp_keeps_its_header_labels_and_readings(read):
     (sentence,) = read("a.knp", KNP).sentences
     assert sentence.comment == "S-ID:a-1 括弧位置:2"
     assert sentence.chunks[0].label == "P"
-    assert sentence.words[0][2:] == (Tag("名詞-普通名詞"), "猫", "ねこ")
+    assert sentence.words[0][2:5] == (Tag("名詞-普通名詞"), "猫", "ねこ")
 
 
 @pytest.mark.parametrize("space", ["\\␣ \\␣ \\␣", "\\  \\  \\ ", "     "])

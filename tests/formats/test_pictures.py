@@ -5,7 +5,7 @@ import pytest
 from jpsk.errors import InputError
 from jpsk.formats import write
 from jpsk.formats.writer import MAX_SVG_SENTENCES
-from jpsk.trees.forest import Forest
+from jpsk.trees.packing import pack
 from jpsk.trees.results import sentence_from
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -27,24 +27,24 @@ def test_an_outer_arc_is_above_an_inner_one(reading):
     assert 0 < outer < inner
 
 
-def test_any_text_makes_one_well_formed_svg(awkward_forest):
+def test_any_text_makes_one_well_formed_svg(awkward_batch):
     assert {"<script>", '"', "&amp;", "\\u0000", "\\ud83d"} < set(
-        texts(write(awkward_forest, "svg"))
+        texts(write(awkward_batch, "svg"))
     )
 
 
-def test_any_text_makes_one_page_with_no_script(awkward, awkward_forest):
-    page = write(awkward_forest, "html")
+def test_any_text_makes_one_page_with_no_script(awkward, awkward_batch):
+    page = write(awkward_batch, "html")
     body = ElementTree.fromstring(page[page.index("<body>") : page.index("</html>")])
     assert len(body.findall("figure")) == len(awkward)
     assert "<script" not in page
 
 
 def test_an_svg_of_nothing():
-    assert texts(write(Forest.from_annotations([]), "svg")) == []
+    assert texts(write(pack([]), "svg")) == []
 
 
 def test_too_many_sentences_for_one_svg(build):
-    forest = Forest.from_annotations([build((["語"], -1))] * (MAX_SVG_SENTENCES + 1))
+    batch = pack([build((["語"], -1))] * (MAX_SVG_SENTENCES + 1))
     with pytest.raises(InputError, match="html format has no limit"):
-        write(forest, "svg")
+        write(batch, "svg")

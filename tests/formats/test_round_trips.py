@@ -10,7 +10,7 @@ from jpsk.errors import InputError
 from jpsk.formats import dumps, loads, write
 from jpsk.formats.readers.draft import Draft
 from jpsk.trees.annotation import LABELS, Chunk
-from jpsk.trees.forest import Forest
+from jpsk.trees.packing import pack
 from jpsk.trees.results import sentence_from
 from jpsk.trees.tags import Tag
 
@@ -47,8 +47,13 @@ def skeleton(annotation):
     return annotation.text, words, [chunk[:2] for chunk in annotation.chunks]
 
 
+def without_word_links(annotation):
+    """CoNLL-U has these besides, since its writer derives them from the tree."""
+    return annotation._replace(words=tuple(word._replace(link=None) for word in annotation.words))
+
+
 def read_back(annotations, format):
-    text = write(Forest.from_annotations(annotations), format)
+    text = write(pack(annotations), format)
     return [sentence.annotation() for sentence in loads(text, format)]
 
 
@@ -63,7 +68,7 @@ def test_any_text(format, originals):
     copies = read_back(originals, format)
     assert list(map(skeleton, copies)) == list(map(skeleton, originals))
     if format in ("jsonl", "conllu"):
-        assert copies == originals
+        assert list(map(without_word_links, copies)) == originals
 
 
 @pytest.mark.parametrize("source", EXCHANGE_FORMATS)
@@ -77,7 +82,7 @@ def test_converting_between_formats(reading, source, target):
 
 
 @pytest.mark.parametrize("format", EXCHANGE_FORMATS)
-def test_tagged_and_parsed_sentences_in_one_forest(reading, format):
+def test_tagged_and_parsed_sentences_in_one_batch(reading, format):
     mixed = [reading._replace(chunks=()), reading, reading._replace(chunks=())]
     assert list(map(skeleton, read_back(mixed, format))) == list(map(skeleton, mixed))
 
@@ -97,7 +102,7 @@ def test_loads_refuses(text, format, cause):
 
 def test_rhoknp_reads_our_knp(awkward, reading):
     annotations = [reading, *awkward]
-    blocks = write(Forest.from_annotations(annotations), "knp").split("\nEOS\n")[:-1]
+    blocks = write(pack(annotations), "knp").split("\nEOS\n")[:-1]
     sentences = [rhoknp.Sentence.from_knp(block + "\nEOS\n") for block in blocks]
     for sentence, annotation in zip(sentences, annotations, strict=True):
         assert len(sentence.morphemes) == len(annotation.words)
@@ -109,7 +114,7 @@ def test_rhoknp_reads_our_knp(awkward, reading):
 
 def test_the_conllu_package_reads_our_conllu(awkward, reading):
     annotations = [reading, *awkward]
-    text = write(Forest.from_annotations(annotations), "conllu")
+    text = write(pack(annotations), "conllu")
     assert unicodedata.is_normalized("NFC", text)
     sentences = conllu.parse(text)
     assert list(map(len, sentences)) == [len(annotation.words) for annotation in annotations]

@@ -6,10 +6,11 @@ import unidic_lite
 
 from jpsk.errors import InputError
 from jpsk.formats import write
-from jpsk.formats.ipadic import from_unidic, to_unidic, with_unidic_tags
-from jpsk.formats.juman import numbered_fields
+from jpsk.formats.ipadic import with_unidic_tags
 from jpsk.formats.layers import read_chunked, read_tagged
-from jpsk.trees.forest import Forest
+from jpsk.grammar.ipadic import from_unidic, to_unidic
+from jpsk.grammar.juman import numbered_fields
+from jpsk.trees.packing import pack
 from jpsk.trees.tags import Tag, tag_from_fields
 
 IPADIC = """走る\t動詞,自立,*,*,五段・ラ行,基本形,走る,ハシル,ハシル
@@ -88,19 +89,19 @@ def test_to_unidic(surface, ipadic, unidic):
     ],
 )
 def test_ipadic_names_that_depend_on_context(build, before, word, fields):
-    forest = Forest.from_annotations([build(([("前", Tag(*before)), word], -1))])
-    assert write(forest, "mecab").splitlines()[1].startswith(f"{word[0]}\t{fields}")
+    batch = pack([build(([("前", Tag(*before)), word], -1))])
+    assert write(batch, "mecab").splitlines()[1].startswith(f"{word[0]}\t{fields}")
 
 
 @pytest.mark.parametrize("text", [IPADIC, UNIDIC, UNIDIC_COLUMNS, "EOS\n"])
 def test_tagged_input_is_written_back_unchanged(text):
     annotations = pickle.loads(pickle.dumps(list(read_tagged(text.splitlines(keepends=True)))))
-    assert write(Forest.from_annotations(annotations), "cabocha") == text
+    assert write(pack(annotations), "cabocha") == text
 
 
 def test_unidic_fields():
     (sentence,) = read_tagged(UNIDIC.splitlines())
-    tag, base, reading = sentence.words[0][2:]
+    tag, base, reading = sentence.words[0][2:5]
     assert (*tag, base, reading) == ("動詞-非自立可能", "サ行変格", "連用形-一般", "する", "シ")
 
 

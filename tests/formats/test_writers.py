@@ -1,6 +1,5 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,9 +9,9 @@ from jpsk.formats import FORMATS, Writer, write
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Each, Number, Text, decimal, render
 from jpsk.formats.writers.tree import MAX_BUNSETSU, MAX_WIDTH
+from jpsk.text.codes import to_codes
 from jpsk.trees.annotation import Annotation
-from jpsk.trees.codes import to_codes
-from jpsk.trees.forest import Forest
+from jpsk.trees.packing import pack
 
 BLANK = Annotation("", ())
 TREE = "  猫が---D\n    本を-D\n    読んだ\nEOS\n"
@@ -31,7 +30,7 @@ MECAB = "".join(line for line in CABOCHA.splitlines(keepends=True) if line[0] !=
 
 
 def written(format, *annotations):
-    return write(Forest.from_annotations(annotations), format)
+    return write(pack(annotations), format)
 
 
 @pytest.mark.parametrize(
@@ -99,20 +98,20 @@ def test_a_blank_line_is_answered(format, reply):
 @pytest.mark.parametrize("format", FORMATS)
 def test_batches_and_threads_do_not_change_the_output(awkward, reading, format):
     annotations = [BLANK, reading, *awkward, BLANK, BLANK, reading, BLANK]
-    forests = [Forest.from_annotations([]), *(Forest.from_annotations([a]) for a in annotations)]
-    for line, forest in enumerate(forests[1:]):
-        forest.sentences["document"] = line
+    batches = [pack([]), *(pack([a]) for a in annotations)]
+    for line, batch in enumerate(batches[1:]):
+        batch.sentences["document"] = line
     writer = Writer(format)
     with ThreadPoolExecutor(2) as pool:
-        body = b"".join(reversed(list(pool.map(writer.write, reversed(forests)))))
+        body = b"".join(reversed(list(pool.map(writer.write, reversed(batches)))))
     assert (writer.header() + body + writer.footer()).decode() == written(format, *annotations)
 
 
 def test_an_id_is_the_line_and_the_offset_in_it(reading):
-    forest = Forest.from_annotations([reading, reading])
-    rows = forest.sentences.copy()
+    batch = pack([reading, reading])
+    rows = batch.sentences
     rows["origin"], rows["document"] = -5_000_000_000, 6
-    lines = write(replace(forest, sentences=rows), "knp").splitlines()
+    lines = write(batch, "knp").splitlines()
     headers = [line for line in lines if line[0] == "#"]
     assert headers == ["# S-ID:7-5000000000", "# S-ID:7-5000000009"]
 

@@ -9,10 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import jpsk
-from jpsk.bundled import FOLDER
 from jpsk.formats import dumps
 from jpsk.integrations import spacy_pipeline
-from jpsk.text.pieces import PIECE
+from jpsk.pipeline import BUNDLED, PIECE
 
 WORD = "もちふわ食パン"
 TEXT = f"太郎は{WORD}を買った。猫が鳴く。"
@@ -67,7 +66,7 @@ def test_a_lone_surrogate_is_replaced(nlp):
 
 
 def test_a_saved_pipeline_loads_in_a_fresh_process(tmp_path):
-    model = shutil.copy(FOLDER / "parser.npz", tmp_path / "mine.npz")
+    model = shutil.copy(BUNDLED / "parser.npz", tmp_path / "mine.npz")
     spacy_pipeline(model, [WORD]).to_disk(tmp_path / "nlp")
     model.unlink()
     script = (

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import jpsk
 from jpsk.integrations import dependency_frame, dependency_table
 from jpsk.integrations.tables import SCHEMA
-from jpsk.text.pieces import PIECE
+from jpsk.pipeline import PIECE
 
 PLACES = ["document", "sentence", "dependent", "dependent_start", "head", "head_end", "label"]
 

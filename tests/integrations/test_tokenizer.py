@@ -6,7 +6,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import jpsk
 from jpsk.integrations import Tokenizer
-from jpsk.text.pieces import PIECE
+from jpsk.pipeline import PIECE
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from jpsk.errors import InputError
 from jpsk.kernel import PSKB, PSKE, PSKI, PowerSetKernel, train_svm
-from jpsk.kernel.expansion import SetExamples
+from jpsk.kernel.learning.expansion import SetExamples
 
 feature_sets = st.sets(st.integers(0, 8), max_size=6)
 kernels = st.lists(st.sampled_from([0, 1, 2, 7]), min_size=1, max_size=5).filter(any)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from jpsk.errors import InputError
 from jpsk.kernel import PSKE, PowerSetKernel, train_multiclass
-from jpsk.kernel.codes import (
+from jpsk.kernel.scoring.codes import (
     class_scores,
     code_for,
     decode_all,

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def test_the_docstrings_examples_run():
-    modules = pkgutil.iter_modules(jpsk.kernel.__path__, "jpsk.kernel.")
+    modules = pkgutil.walk_packages(jpsk.kernel.__path__, "jpsk.kernel.")
     results = [doctest.testmod(import_module(module.name)) for module in modules]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0

@@ -11,7 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
 from jpsk.errors import InputError
-from jpsk.kernel import PSKE, PSKI, KernelLogisticRegression, KernelSVM, PowerSetKernel, gram
+from jpsk.kernel import PSKE, PSKI, KernelLogisticRegression, KernelSVM, PowerSetKernel
+from jpsk.kernel.other_kernels import gram
 
 either = pytest.mark.parametrize("estimator", [KernelSVM, KernelLogisticRegression])
 

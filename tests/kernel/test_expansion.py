@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from jpsk.kernel import PowerSetKernel, expansion
+from jpsk.kernel import PowerSetKernel
+from jpsk.kernel.learning import expansion
 
 
 @pytest.mark.filterwarnings("ignore:overflow")  # 0 × (0 − 1), in plain Python's uint32

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jpsk.errors import InputError
-from jpsk.kernel.double_array import FREE, pack_tree
+from jpsk.kernel.scoring.double_array import FREE, pack_tree
 from jpsk.kernel.sets import Sets, Vocabulary, as_sets, invert
 
 batches = st.lists(st.lists(st.integers(-3, 9) | st.integers(-(2**63), 2**63 - 1), max_size=8))

@@ -10,13 +10,13 @@ from jpsk.kernel import (
     PSKE,
     PSKI,
     PowerSetKernel,
-    expansion,
     sigmoid,
     softmax,
     train_logistic,
     train_multiclass,
     train_svm,
 )
+from jpsk.kernel.learning import expansion
 
 QUADRATIC = PowerSetKernel.polynomial(2)
 

@@ -4,7 +4,8 @@ import pytest
 
 import jpsk
 from jpsk.parser.algorithms import ALGORITHMS
-from jpsk.parser.gold import decisions, links_in, project, tokens_for
+from jpsk.parser.gold import decisions, links_in, project
+from jpsk.pipeline import tokens_for
 from jpsk.trees.annotation import Annotation, Chunk, Word
 from jpsk.trees.tags import Tag
 
@@ -103,7 +104,7 @@ def test_the_screens_seldom_change_a_head(raw_lines):
 def test_the_root_and_its_content_word(text, root, content):
     (sentence,) = jpsk.parse(text)
     assert sentence.root.text == root
-    assert content.startswith(sentence.root.content_word.text)
+    assert sentence.root.content_word.text == content
 
 
 def test_straight_quotes_face_the_words_that_they_enclose():

@@ -28,7 +28,7 @@ def test_a_cut_leads_by_the_difference_of_the_cheapest_paths(costs, text, long_c
         costs = costs | {text[:-1]: long_cost}
     listed = WordList(list(costs), ["word"] * len(costs), np.array(list(costs.values()), float))
     dictionary, _ = build_dictionary(listed)
-    unknown = int(dictionary.unknown[0]) >> lattice.LENGTH_SHIFT
+    unknown = int(dictionary.unknown[0]) >> lattice.VALUE_COST_SHIFT
     codes, kinds, starts = read_units(text)
     scratch, tracks = lattice.new_lattice(), np.zeros((4, len(codes)), np.int64)
     with np.errstate(over="ignore"):  # the compiled functions run as Python here

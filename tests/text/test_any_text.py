@@ -8,7 +8,7 @@ from invariants import FRAGMENTS, check_clusters, check_parse, check_segment, ch
 
 import jpsk
 from jpsk.formats import READABLE_FORMATS, dumps, loads
-from jpsk.text.pieces import PIECE
+from jpsk.pipeline import PIECE
 
 texts = st.lists(
     st.sampled_from(FRAGMENTS) | st.characters(exclude_categories=()), max_size=40

@@ -1,11 +1,11 @@
 """CaboCha's lattice format, and MeCab's output, which is the same without bunsetsu lines."""
 
-import csv
 import re
 
 from jpsk.formats.escapes import unescape
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
-from jpsk.formats.readers.draft import Draft, MalformedError, bad_line
+from jpsk.formats.readers.draft import Draft, bad_line
+from jpsk.lexicon.mecab_csv import split_row
 from jpsk.trees.annotation import LABELS, Annotation, Chunk
 from jpsk.trees.tags import Tag, tag_from_fields
 
@@ -26,6 +26,8 @@ def read_sentence(lines: list[str], keep_fields: bool = False) -> Annotation:
                 tag = MecabTag.of(tag, features)
             draft.add_word(unescape(surface), tag, base, reading)
             draft.add_gap(gap)
+            if features.count("\t") == 1:  # CaboCha adds named entities after a tab
+                draft.mark_entity(features.partition("\t")[2])
         elif match := _BUNSETSU.fullmatch(line):
             head, label, *places, score = match.groups()
             first = len(draft.words)
@@ -43,17 +45,14 @@ def read_sentence(lines: list[str], keep_fields: bool = False) -> Annotation:
 
 def _read_features(features: str) -> tuple[Tag, str, str, str]:
     """The tag, base form, reading and following gap."""
-    features, _, rest = features.partition("\t")  # CaboCha adds named entities after a tab
+    features, _, rest = features.partition("\t")
     if "," not in features:
         if rest.count("\t") < 4:
             raise bad_line("features separated by commas", features)
         # What unidic-lite prints by default: pronunciation, lemma's reading, lemma, tag.
         _, lemma, *tag = rest.split("\t")[:5]
         return Tag(*tag), lemma.partition("-")[0], features, ""
-    try:
-        fields = next(csv.reader([features])) if '"' in features else features.split(",")
-    except csv.Error as error:
-        raise MalformedError(str(error)) from None
+    fields = split_row(features)
     gap = fields.pop().removeprefix(GAP_FIELD) if fields[-1].startswith(GAP_FIELD) else ""
     count = len(fields)
     fields += ["*"] * (8 - count)

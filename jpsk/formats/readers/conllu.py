@@ -2,26 +2,20 @@
 
 import re
 from itertools import accumulate
-from typing import NamedTuple
 
-from jpsk.formats.escapes import unescape
+from jpsk.formats.escapes import CONLLU_SPACES, unescape
 from jpsk.formats.readers.draft import Draft, MalformedError, bad_line, tree_fault
-from jpsk.trees.annotation import Annotation, Chunk
+from jpsk.trees.annotation import Annotation, Chunk, WordLink
 from jpsk.trees.tags import Tag
 
 _COLUMNS = 10
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
-_SPACE_ESCAPES = {r"\s": " ", r"\t": "\t", r"\r": "\r", r"\n": "\n"}
-
-
-class _Link(NamedTuple):
-    head: str
-    misc: dict[str, str]
+_SPACE_ESCAPES = {written: space for space, written in CONLLU_SPACES.items()}
 
 
 def read_sentence(lines: list[str]) -> Annotation:
     draft = Draft()
-    links: list[_Link] = []
+    notes_of_words: list[dict[str, str]] = []
     comment = ""
     joined_until, range_gap = 0, ""
     for line in lines:
@@ -32,9 +26,9 @@ def read_sentence(lines: list[str]) -> Annotation:
         columns = line.rstrip("\t").split("\t")
         if len(columns) != _COLUMNS:
             raise bad_line(f"{_COLUMNS} columns separated by tabs", line)
-        number, form, lemma, _, xpos, _, head, _, _, notes = columns
+        number, form, lemma, upos, xpos, _, head, relation, _, notes = columns
         misc = dict(note.partition("=")[::2] for note in notes.split("|"))
-        expected = len(links) + 1
+        expected = len(draft.words) + 1
         if number != str(expected):
             if not _RANGE_OR_EMPTY_NODE.fullmatch(number):
                 raise bad_line(f"word {expected}", line)
@@ -44,11 +38,16 @@ def read_sentence(lines: list[str]) -> Annotation:
         kind, _, inflected = misc.get("Inflection", "").partition(",")
         tag = Tag("" if xpos == "_" else unescape(xpos), unescape(kind), unescape(inflected))
         base = "" if lemma == "_" else unescape(lemma)
-        draft.add_word(unescape(form), tag, base, unescape(misc.get("Reading", "")))
+        reading = unescape(misc.get("Reading", ""))
+        draft.add_word(unescape(form), tag, base, reading, _word_link(head, relation, upos))
+        draft.mark_entity(misc.get("NE", ""))
         if expected >= joined_until:
             draft.add_gap(range_gap if expected == joined_until else _gap(misc))
-        links.append(_Link(head, misc))
-    chunks = _chunks(links)
+        notes_of_words.append(misc)
+    heads = [word.link.head if word.link else None for word in draft.words]
+    if beyond := [head for head in heads if head is not None and head >= len(heads)]:
+        raise MalformedError(f"the head {beyond[0] + 1} is out of range")
+    chunks = _chunks(heads, notes_of_words)
     if not tree_fault(chunks):
         draft.chunks = chunks
     return draft.annotation(comment)
@@ -60,27 +59,32 @@ def _gap(misc: dict[str, str]) -> str:
     return "" if misc.get("SpaceAfter") == "No" else " "
 
 
-def _chunks(links: list[_Link]) -> list[Chunk]:
-    begins = [link.misc.get("BunsetuBILabel") == "B" for link in links]
-    if not any(begins) or any(link.head == "_" for link in links):
+def _word_link(head: str, relation: str, upos: str) -> WordLink | None:
+    if head == relation == upos == "_":
+        return None
+    if head != "_" and not head.isdecimal():
+        raise MalformedError(f"the head {head!r} is out of range")
+    names = ("" if name == "_" else name for name in (relation, upos))
+    return WordLink(None if head == "_" else int(head) - 1, *names)
+
+
+def _chunks(word_heads: list[int | None], notes: list[dict[str, str]]) -> list[Chunk]:
+    begins = [misc.get("BunsetuBILabel") == "B" for misc in notes]
+    if not any(begins) or None in word_heads:
         return []
-    # Indexed by HEAD, whose 0 is the root.
-    bunsetsu_of = list(accumulate(begins, initial=-1))
-    for link in links:
-        if not link.head.isdecimal() or int(link.head) > len(links):
-            raise MalformedError(f"the head {link.head!r} is out of range")
-    heads = [bunsetsu_of[int(link.head)] for link in links]
-    roles = [link.misc.get("BunsetuPositionType") for link in links]
+    bunsetsu_of = list(accumulate(begins, initial=-1))  # by word, counted from 1; 0 is the root
+    heads = [bunsetsu_of[head + 1] for head in word_heads if head is not None]
+    roles = [misc.get("BunsetuPositionType") for misc in notes]
     firsts = [word for word, begin in enumerate(begins) if begin]
     chunks = []
-    for index, (first, stop) in enumerate(zip(firsts, [*firsts[1:], len(links)], strict=True)):
+    for index, (first, stop) in enumerate(zip(firsts, [*firsts[1:], len(notes)], strict=True)):
         # Where several words depend on other bunsetsu, the one marked as the head decides.
         content = max(
             range(first, stop),
             key=lambda word: (heads[word] != index, roles[word] in ("SEM_HEAD", "ROOT"), word),
         )
         function = next((word for word in range(first, stop) if roles[word] == "SYN_HEAD"), content)
-        misc = links[content].misc
+        misc = notes[content]
         label, probability = misc.get("BunsetuLabel", "D"), misc.get("BunsetuProbability", 1)
         chunks.append(
             Chunk(first, heads[content], label, float(probability), 0.0, content, function)

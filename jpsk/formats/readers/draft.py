@@ -1,6 +1,6 @@
 """Building an annotation word by word, and checking it."""
 
-from jpsk.trees.annotation import LABELS, Annotation, Chunk, Word
+from jpsk.trees.annotation import LABELS, Annotation, Chunk, Entity, Phrase, Word, WordLink
 from jpsk.trees.tags import Tag
 
 
@@ -16,19 +16,44 @@ class Draft:
     def __init__(self) -> None:
         self.words: list[Word] = []
         self.chunks: list[Chunk] = []
+        self.entities: list[Entity] = []
+        self.phrases: list[Phrase] = []
         self._pieces: list[str] = []
         self._length = 0
 
-    def add_word(self, surface: str, tag: Tag, base: str = "", reading: str = "") -> None:
+    def add_word(
+        self,
+        surface: str,
+        tag: Tag,
+        base: str = "",
+        reading: str = "",
+        link: WordLink | None = None,
+    ) -> None:
         if not surface:
             raise MalformedError(f"word {len(self.words) + 1} is empty")
         start = self._length
         self.add_gap(surface)
-        self.words.append(Word(start, self._length, tag, base, reading))
+        self.words.append(Word(start, self._length, tag, base, reading, link))
 
     def add_gap(self, gap: str) -> None:
         self._pieces.append(gap)
         self._length += len(gap)
+
+    def mark_entity(self, mark: str) -> None:
+        """Note the last word's tag in the BIO, BIOES or BILOU scheme, such as B-PERSON or O."""
+        place, _, label = mark.partition("-")
+        if not label:
+            return
+        word, entities = self.words[-1], self.entities
+        is_next = entities and len(self.words) > 1 and entities[-1].end == self.words[-2].end
+        if place in ("I", "L", "E") and is_next and entities[-1].label == label:
+            entities[-1] = entities[-1]._replace(end=word.end)
+        else:
+            entities.append(Entity(word.start, word.end, label))
+
+    @property
+    def text(self) -> str:
+        return "".join(self._pieces)
 
     def annotation(self, comment: str = "") -> Annotation:
         """The sentence, up to the end of its last word. Its heads are not checked."""
@@ -43,8 +68,10 @@ class Draft:
                 raise MalformedError(f"the head word of bunsetsu {index} is outside it")
             if chunk.label not in tuple(LABELS):
                 raise MalformedError(f"bunsetsu {index} has the unknown label {chunk.label!r}")
-        text = "".join(self._pieces)[: words[-1].end if words else 0]
-        return Annotation(text, tuple(words), tuple(chunks), comment)
+        text = self.text[: words[-1].end if words else 0]
+        return Annotation(
+            text, tuple(words), tuple(chunks), comment, tuple(self.entities), tuple(self.phrases)
+        )
 
 
 def tree_fault(chunks: list[Chunk] | tuple[Chunk, ...]) -> str:

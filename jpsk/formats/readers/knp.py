@@ -4,24 +4,30 @@ import re
 
 from jpsk.formats.escapes import unescape
 from jpsk.formats.readers.draft import Draft, bad_line
-from jpsk.trees.annotation import Annotation, Chunk
+from jpsk.trees.annotation import Annotation, Chunk, Entity, Phrase, Relation
 from jpsk.trees.tags import tag_from_fields
 
 # The words "*", "+", "#" and "@" match none of these, as a reading follows them.
-_UNIT = re.compile(r"[*+] (?:\d+ )?(-?\d+)([A-Z])(?: <.*)?")
+_UNIT = re.compile(r"[*+] (?:\d+ )?(-?\d+)([A-Z])( <.*)?")
 _WORD = re.compile(r"([^ ]+) ([^ ]+) ([^ ]+) ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+( .*)?")
 _HALF_WIDTH_SPACE = re.compile(r"(?:\\?  |\\␣ ).*特殊 1 空白 ")
 _GAP = re.compile(r' "後空白:([^ "]+)"')
+_RELATION = re.compile(r'<rel((?: \w+="[^"]*")+) ?/>')
+_ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
+_ENTITY = re.compile(r"<NE:([A-Z]+):([^>]+)>")
 _KYOTO_FIELDS = 7
 
 
 def read_sentence(lines: list[str]) -> Annotation:
     draft = Draft()
     comment = ""
+    phrases: list[tuple[int, str]] = []  # each one's first word, and its tags
     for line in lines:
         if line[0] in "*+" and (unit := _UNIT.fullmatch(line)):
             if line[0] == "*":
                 draft.chunks.append(Chunk(len(draft.words), int(unit[1]), unit[2]))
+            else:
+                phrases.append((len(draft.words), unit[3] or ""))
         elif line[0] in " \\" and _HALF_WIDTH_SPACE.match(line):
             draft.add_gap(" " if draft.words else "")
         elif word := _WORD.fullmatch(line):
@@ -41,4 +47,26 @@ def read_sentence(lines: list[str]) -> Annotation:
             )
         elif not line.startswith("@ "):  # another reading of the word before
             raise bad_line("a KNP bunsetsu or morpheme", line)
+    _add_phrases(draft, phrases)
     return draft.annotation(comment)
+
+
+def _add_phrases(draft: Draft, phrases: list[tuple[int, str]]) -> None:
+    text, stops = draft.text, [first for first, _ in phrases[1:]] + [len(draft.words)]
+    for index, ((first, tags), stop) in enumerate(zip(phrases, stops, strict=False)):
+        if first == stop:  # it keeps its number, by which other phrases refer to it
+            start = end = draft.phrases[-1].end if index else 0
+        else:
+            start, end = draft.words[first].start, draft.words[stop - 1].end
+        draft.phrases.append(Phrase(start, end, tuple(map(_relation, _RELATION.findall(tags)))))
+        for label, name in _ENTITY.findall(tags):
+            # An entity is noted on the phrase in which it ends, and may begin in an earlier one.
+            if (place := text.find(name, max(start - len(name) + 1, 0), end)) >= 0:
+                draft.entities.append(Entity(place, place + len(name), label))
+    draft.entities.sort()
+
+
+def _relation(attributes: str) -> Relation:
+    get = dict(_ATTRIBUTE.findall(attributes)).get
+    phrase = int(number) if (number := get("id", "")).isdecimal() else -1
+    return Relation(get("type", ""), get("target", ""), get("sid", ""), phrase, get("mode", ""))

@@ -1,1 +1,1 @@
-"""One writer for each format. The text formats are templates over the columns of a forest."""
+"""One writer for each format. The text formats are templates over the columns of a batch."""

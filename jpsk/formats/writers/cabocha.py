@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.formats.columns import Columns
-from jpsk.formats.ipadic import from_unidic
-from jpsk.formats.juman import as_unidic
+from jpsk.formats.fields import Fields
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Number, Phrases, Template, When, decimal
+from jpsk.formats.templates import Choice, Number, Phrases, Template, When, decimal, styled
+from jpsk.grammar.ipadic import from_unidic
+from jpsk.grammar.juman import as_unidic
 from jpsk.jit import Array
 from jpsk.trees.tags import Tag, TagSet
 
@@ -45,7 +45,7 @@ def _features(tag: Tag, pos: str) -> str:
     usual, kind, form = from_unidic(as_unidic(tag))
     levels = (pos or usual).split("-")
     fields = [*levels, *[""] * (_POS_LEVELS - len(levels)), kind, form]
-    return "".join(f"{Style.MECAB_FIELD.apply(field) or '*'}," for field in fields)
+    return "".join(f"{styled(field, Style.MECAB_FIELD) or '*'}," for field in fields)
 
 
 @lru_cache(maxsize=8)
@@ -62,8 +62,8 @@ def _tag_table(tags: TagSet) -> _TagTable:
     )
 
 
-def _word_line(columns: Columns) -> Template:
-    table = _tag_table(columns.forest.tags)
+def _word_line(columns: Fields) -> Template:
+    table = _tag_table(columns.batch.tags)
     cues = np.roll(table.cue_given[columns.tag], 1)
     cues[columns.begins_sentence | columns.begins_bunsetsu] = _NO_CUE
     cues[columns.spells(columns.start, columns.end, "の")] = _SPELT_NO
@@ -82,11 +82,11 @@ def _word_line(columns: Columns) -> Template:
     ]
 
 
-def mecab_template(columns: Columns) -> Template:
+def mecab_template(columns: Fields) -> Template:
     return [columns.each_token(_word_line(columns)), "EOS\n"]
 
 
-def template(columns: Columns) -> Template:
+def template(columns: Fields) -> Template:
     # CaboCha has only the label D, and programs get the head by stripping that letter.
     bunsetsu_line: Template = [
         *("* ", Number(columns.index), " ", Number(columns.bunsetsu["head"]), "D "),

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from jpsk.formats.columns import Columns
 from jpsk.formats.escapes import escape
+from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, When
-from jpsk.formats.writers.relations import RELATIONS, universal_pos, word_links
-from jpsk.trees.forest import Forest
+from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, When, styled
+from jpsk.grammar.universal import RELATIONS, universal_pos, word_links
+from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
 
 _RELATIONS = Phrases(RELATIONS)
@@ -24,7 +24,7 @@ _HANGUL_VOWELS_AND_FINALS = range(0x1161, 0x11C3)
 
 
 def _inflection(tag: Tag) -> str:
-    kind, form = Style.NOTE.apply(tag.inflection_type), Style.NOTE.apply(tag.inflection_form)
+    kind, form = styled(tag.inflection_type, Style.NOTE), styled(tag.inflection_form, Style.NOTE)
     return f"Inflection={kind},{form}|" if kind or form else ""
 
 
@@ -32,13 +32,13 @@ def _inflection(tag: Tag) -> str:
 def _tag_phrases(tags: TagSet) -> tuple[Phrases, Phrases]:
     """UPOS, XPOS and FEATS; and the inflection for MISC."""
     parts_of_speech = Phrases(
-        f"\t{universal_pos(tag)}\t{Style.CONLLU_FIELD.apply(tag.pos) or '_'}\t_\t"
+        f"\t{universal_pos(tag)}\t{styled(tag.pos, Style.CONLLU_FIELD) or '_'}\t_\t"
         for tag in tags.tags
     )
     return parts_of_speech, Phrases(map(_inflection, tags.tags))
 
 
-def _bunsetsu_marks(columns: Columns) -> Template:
+def _bunsetsu_marks(columns: Fields) -> Template:
     rows = columns.bunsetsu
     if not len(rows):
         return []
@@ -56,8 +56,8 @@ def _bunsetsu_marks(columns: Columns) -> Template:
     ]
 
 
-def template(columns: Columns) -> Template:
-    parts_of_speech, inflections = _tag_phrases(columns.forest.tags)
+def template(columns: Fields) -> Template:
+    parts_of_speech, inflections = _tag_phrases(columns.batch.tags)
     firsts = columns.sentences["first_token"][columns.sentence_of_token]
     parsed = ~columns.only_tagged[columns.sentence_of_token]
     heads, relations = word_links(columns)
@@ -82,9 +82,9 @@ def template(columns: Columns) -> Template:
     return [When(columns.has_tokens, sentence)]  # the format has no empty sentence
 
 
-def in_normal_form(written: bytes, forest: Forest) -> bytes:
+def in_normal_form(written: bytes, batch: Batch) -> bytes:
     """CoNLL-U must be in NFC. Escaping what NFC would change keeps the text's own spelling."""
-    if all(unicodedata.is_normalized("NFC", text) for text in (forest.text, forest.string_pool)):
+    if all(unicodedata.is_normalized("NFC", text) for text in (batch.text, batch.string_pool)):
         return written
     sentences = written.decode().split("\n\n")
     return "\n\n".join(

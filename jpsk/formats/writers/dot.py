@@ -1,11 +1,11 @@
 """Graphviz's DOT: one graph for each sentence."""
 
-from jpsk.formats.columns import Columns
+from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Number, Template, Text, When
 
 
-def template(columns: Columns) -> Template:
+def template(columns: Fields) -> Template:
     index, heads = Number(columns.index), columns.bunsetsu["head"]
     node: Template = ["  ", index, ' [label="', Text(*columns.bunsetsu_span, Style.DOT), '"];\n']
     edge: Template = [

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from jpsk.formats.columns import Columns
+from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, When
+from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, When, styled
 from jpsk.jit import Array
 from jpsk.trees.tags import Tag, TagSet
 
@@ -13,7 +13,7 @@ from jpsk.trees.tags import Tag, TagSet
 def _tag_members(tags: TagSet) -> Phrases:
     return Phrases(
         "".join(
-            f',"{name}":"{Style.JSON.apply(value)}"'
+            f',"{name}":"{styled(value, Style.JSON)}"'
             for name, value in zip(Tag._fields, tag, strict=True)
         )
         for tag in tags.tags
@@ -27,12 +27,12 @@ def _span(starts: Array, stops: Array, origins: Array) -> Template:
     ]
 
 
-def template(columns: Columns) -> Template:
+def template(columns: Fields) -> Template:
     origins, rows = columns.sentences["origin"], columns.bunsetsu
     token: Template = [
         When(~(columns.begins_bunsetsu | columns.begins_sentence), [","]),
         *("{", *_span(columns.start, columns.end, origins[columns.sentence_of_token])),
-        Choice(_tag_members(columns.forest.tags), columns.tag),
+        Choice(_tag_members(columns.batch.tags), columns.tag),
         *(
             ',"base":"',
             columns.base(Style.JSON),

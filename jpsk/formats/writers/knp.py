@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from jpsk.formats.columns import Columns
-from jpsk.formats.juman import numbered_fields
+from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Number, Phrases, Template, When
+from jpsk.formats.templates import Choice, Number, Phrases, Template, When, styled
+from jpsk.grammar.juman import numbered_fields
 from jpsk.trees.tags import TagSet
 
 _KANA_DISTANCE = ord("ア") - ord("あ")
@@ -17,14 +17,14 @@ _KANA_DISTANCE = ord("ア") - ord("あ")
 def _tag_fields(tags: TagSet) -> Phrases:
     return Phrases(
         "".join(
-            f" {Style.KNP_FIELD.apply(name) or '*'} {number}"
+            f" {styled(name, Style.KNP_FIELD) or '*'} {number}"
             for name, number in numbered_fields(tag)
         )
         for tag in tags.tags
     )
 
 
-def _readings_to_hiragana(columns: Columns) -> None:
+def _readings_to_hiragana(columns: Fields) -> None:
     """Change the readings in `columns.codes`, which is a copy, to JUMAN's script."""
     pool = columns.codes[columns.pool_start :]
     reading = columns.reading(Style.KNP_FIELD)
@@ -34,13 +34,13 @@ def _readings_to_hiragana(columns: Columns) -> None:
     pool -= (in_reading & (pool >= ord("ァ")) & (pool <= ord("ヶ"))) * np.uint32(_KANA_DISTANCE)
 
 
-def template(columns: Columns) -> Template:
+def template(columns: Fields) -> Template:
     _readings_to_hiragana(columns)
     link: Template = [Number(columns.bunsetsu["head"]), columns.label, "\n"]
     morpheme: Template = [
         *(columns.surface(Style.KNP_FIELD), " "),
         *(columns.reading(Style.KNP_FIELD, or_surface=True), " ", columns.base(Style.KNP_FIELD)),
-        Choice(_tag_fields(columns.forest.tags), columns.tag),
+        Choice(_tag_fields(columns.batch.tags), columns.tag),
         When(columns.has_gap, [' "後空白:', columns.gap(Style.NOTE), '"\n']),
         When(~columns.has_gap, [" NIL\n"]),
     ]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from jpsk.formats.escapes import UNPRINTABLE
 from jpsk.formats.widths import character_widths
+from jpsk.text.codes import to_codes
 from jpsk.trees.annotation import Annotation, Chunk
-from jpsk.trees.codes import to_codes
 
 PAGE_HEADER = """<!DOCTYPE html>
 <html lang="ja">

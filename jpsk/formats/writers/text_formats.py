@@ -1,9 +1,9 @@
 """The formats that are written in bulk from templates."""
 
-from jpsk.formats.columns import Columns
+from jpsk.formats.fields import Fields
 from jpsk.formats.templates import render
 from jpsk.formats.writers import cabocha, conllu, dot, jsonl, knp, tree
-from jpsk.trees.forest import Forest
+from jpsk.trees.batch import Batch
 
 _TEMPLATES = {
     "tree": tree.template,
@@ -17,7 +17,7 @@ _TEMPLATES = {
 }
 
 
-def write_text(forest: Forest, format: str) -> bytes:
-    columns = Columns(forest)
-    written = render(_TEMPLATES[format](columns), len(forest.sentences), columns.codes)
-    return conllu.in_normal_form(written, forest) if format == "conllu" else written
+def write_text(batch: Batch, format: str) -> bytes:
+    columns = Fields(batch)
+    written = render(_TEMPLATES[format](columns), len(batch.sentences), columns.codes)
+    return conllu.in_normal_form(written, batch) if format == "conllu" else written

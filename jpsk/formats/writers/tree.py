@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jpsk.formats.columns import Columns
+from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, When
 from jpsk.formats.widths import character_widths
@@ -19,7 +19,7 @@ _BLANK, _LINE, _BAR, _ARROW = range(4)
 _INDENTS = Phrases(" " * count for count in range(MAX_WIDTH + _CELL_WIDTH * MAX_BUNSETSU))
 
 
-def _cells(columns: Columns, counts: Array) -> Each:
+def _cells(columns: Fields, counts: Array) -> Each:
     """To the right of each bunsetsu, a cell for each of the `counts` bunsetsu after it."""
     rows = np.arange(len(counts))
     first_child = np.full(len(counts), len(counts))
@@ -33,7 +33,7 @@ def _cells(columns: Columns, counts: Array) -> Each:
     return Each(starts, stops, [Choice(_CELLS, shapes)])
 
 
-def _rows(columns: Columns) -> Each:
+def _rows(columns: Fields) -> Each:
     starts, stops = columns.bunsetsu_span
     sentence = columns.sentence_of_bunsetsu
     edges = np.zeros(columns.pool_start + 1, np.int64)
@@ -54,9 +54,9 @@ def _rows(columns: Columns) -> Each:
     return columns.each_bunsetsu([When(drawn, drawing), When(~drawn, listing), "\n"])
 
 
-def template(columns: Columns) -> Template:
+def template(columns: Fields) -> Template:
     return [_rows(columns), "EOS\n"]
 
 
-def with_lattice_template(columns: Columns) -> Template:
+def with_lattice_template(columns: Fields) -> Template:
     return [*template(columns), *cabocha.template(columns)]

@@ -1,0 +1,62 @@
+"""A batch as the parts that templates are made of."""
+
+import numpy as np
+
+from jpsk.formats.styles import Style
+from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, decimal
+from jpsk.trees.annotation import LABELS
+from jpsk.trees.columns import Columns
+
+_LABELS = Phrases(LABELS)
+
+
+class Fields(Columns):
+    def each_bunsetsu(self, body: Template) -> Each:
+        return Each(self.sentences["first_bunsetsu"], self.sentences["bunsetsu_stop"], body)
+
+    def each_token(self, body: Template) -> Each:
+        """For the tokens of a sentence."""
+        return Each(self.sentences["first_token"], self.sentences["token_stop"], body)
+
+    def before_bunsetsu(self, body: Template) -> Each:
+        """Inside `each_token`, for the bunsetsu that begins at the token, if one does."""
+        return Each(self.bunsetsu_of_token, self.bunsetsu_of_token + self.begins_bunsetsu, body)
+
+    @property
+    def line(self) -> Number:
+        return Number(self.sentences["document"] + 1)
+
+    @property
+    def sentence_id(self) -> Template:
+        """The line and the offset in it, which do not depend on how the input was batched."""
+        return [self.line, "-", Number(self.sentence_offsets[0])]
+
+    @property
+    def label(self) -> Choice:
+        return Choice(_LABELS, self.bunsetsu["label"])
+
+    def probability(self, places: int = 4) -> Number:
+        return decimal(self.bunsetsu["probability"], places)
+
+    def word_place(self, role: str) -> Number:
+        """The place in its bunsetsu of the "content" or the "function" word."""
+        return Number(self.bunsetsu[role] - self.bunsetsu["first_token"])
+
+    def surface(self, style: Style) -> Text:
+        return Text(self.start, self.end, style)
+
+    def gap(self, style: Style) -> Text:
+        return Text(self.end, self.gap_end, style)
+
+    def base(self, style: Style) -> Text:
+        return self._pooled("base", "reading", style, or_surface=True)
+
+    def reading(self, style: Style, or_surface: bool = False) -> Text:
+        return self._pooled("reading", "strings_end", style, or_surface)
+
+    def _pooled(self, first: str, stop: str, style: Style, or_surface: bool) -> Text:
+        starts, stops = (self.tokens[name] + np.int64(self.pool_start) for name in (first, stop))
+        if or_surface:
+            empty = starts == stops
+            starts, stops = np.where(empty, self.start, starts), np.where(empty, self.end, stops)
+        return Text(starts, stops, style)

@@ -1,0 +1,1 @@
+"""What Japanese grammar settles by rule: tag sets, word-level relations and negation."""

@@ -1,0 +1,1 @@
+"""From examples to weights: the solvers, mining, and calibration."""

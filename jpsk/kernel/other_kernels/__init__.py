@@ -1,0 +1,1 @@
+"""Kernels on real vectors, Gram matrices and graphs."""

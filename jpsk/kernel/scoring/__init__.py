@@ -1,0 +1,1 @@
+"""From weights to scores and classes: trained models and their compiled loops."""

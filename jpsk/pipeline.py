@@ -1,0 +1,272 @@
+"""The one place that chooses models, chains stages, and cuts text into batches and windows."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Protocol, runtime_checkable
+
+import numpy as np
+
+from jpsk.errors import InputError, ModelError
+from jpsk.files import StrPath
+from jpsk.kernel.storage import Stored, load_model
+from jpsk.lexicon.user_words import UserWordsLike, user_lexicon
+from jpsk.segmenter.sentences import add_sentences
+from jpsk.text.strings import BOM, checked, without_bom
+from jpsk.trees.annotation import Annotation
+from jpsk.trees.batch import Batch
+from jpsk.trees.packing import pack, set_tokens, set_words
+
+# The stages that have a model, in the order that they run. Each is imported when first needed.
+STAGES = {
+    "segmenter": "jpsk.segmenter.stage:SegmenterStage",
+    "tagger": "jpsk.tagger.stage:TaggerStage",
+    "parser": "jpsk.parser.stage:ParserStage",
+}
+BUNDLED = Path(__file__).with_name("models")
+TOKENIZERS = "jpsk", "fugashi"
+PIECE = 1 << 16  # characters; small enough for a batch's arrays to stay in the processor's cache
+MAX_UNSPLIT = 5_000_000  # characters in one tree
+_LOOK_AHEAD = PIECE // 8  # what follows a sentence can move its end, but not from this far
+_SOLID = re.compile(r"\S")
+_TOKEN_STAGES = "segmenter", "tagger"
+
+
+@runtime_checkable
+class Model(Protocol):
+    """A trained model of one of the STAGES."""
+
+    kind: ClassVar[str]
+
+    def save(self, path: StrPath) -> None: ...
+
+
+Models = StrPath | Model | Iterable[StrPath | Model] | None
+Stage = Callable[..., Batch]  # takes a batch, and returns it with one more layer
+
+
+class Pipeline:
+    """The stages up to `last`, with the given models in place of the bundled ones."""
+
+    def __init__(
+        self,
+        last: str,
+        models: Models = None,
+        user_words: UserWordsLike = (),
+        tokenizer: str | None = None,
+    ) -> None:
+        if tokenizer not in (None, *TOKENIZERS):
+            raise InputError(f"the tokenizer must be jpsk or fugashi, not {tokenizer!r}")
+        kinds = list(STAGES)[: list(STAGES).index(last) + 1]
+        self.last, self.user_words = last, user_lexicon(user_words)
+        # What another process needs to open the same models.
+        self.sources, self.given = _open_given(models, kinds)
+        self.models = dict(self.given)
+        trained_on = self.models["parser"].tokens if "parser" in self.models else "jpsk"
+        own = [kind for kind in _TOKEN_STAGES if kind in self.given]
+        self.tokenizer = tokenizer or ("fugashi" if trained_on == "fugashi" and not own else "jpsk")
+        self.reads_raw_text = trained_on != "gold"
+        if own and not self.reads_raw_text:
+            raise ModelError(
+                f"the parser reads only a corpus's own tokens, so no {own[0]} can feed it"
+            )
+
+        self.stages: dict[str, Stage] = {}
+        if self.tokenizer == "fugashi":
+            if own:
+                raise ModelError(f"a {own[0]} model needs the jpsk tokenizer; fugashi replaces it")
+            if self.user_words.words:
+                raise InputError("user words need the jpsk tokenizer")
+            self.stages["segmenter"] = resolve_name("jpsk.lexicon.mecab:add_mecab_tokens")
+            kinds = [kind for kind in kinds if kind not in _TOKEN_STAGES]
+        for kind in kinds:
+            if kind not in self.models:
+                self.models[kind] = _open(BUNDLED / f"{kind}.npz")
+            self.stages[kind] = _stage_class(kind)(self.models[kind], self.user_words)
+        self._later = [stage for kind, stage in self.stages.items() if kind != "segmenter"]
+
+    def batches(
+        self, texts: Iterable[str], split: bool = True, first_document: int = 0
+    ) -> Iterator[Batch]:
+        """The texts through every stage, in bounded batches. Each has at least one sentence."""
+        self._require_raw_text()
+        for group in grouped(texts):
+            if split and len(group[0]) > PIECE:
+                batches: Iterable[Batch] = self._windows(without_bom(group[0]))
+            elif len(group[0]) > MAX_UNSPLIT:
+                raise InputError(
+                    f"one tree holds at most {MAX_UNSPLIT:,} characters; split the text"
+                )
+            else:
+                batches = [self._sentences(_new_batch(group, split))]
+            for batch in batches:
+                for stage in self._later:
+                    batch = stage(batch)
+                if first_document:
+                    batch.sentences["document"] += first_document
+                yield batch
+            first_document += len(group)
+
+    def tagged(self, texts: Sequence[str]) -> Batch:
+        """One batch of any size, with one sentence for each text, as the parser would get it."""
+        self._require_raw_text()
+        batch = self._sentences(_new_batch(list(map(checked, texts)), split=False))
+        return self.stages["tagger"](batch) if "tagger" in self.stages else batch
+
+    def parse_given(
+        self,
+        sentences: Sequence[Annotation],
+        keep_bunsetsu: bool = False,
+        shown: Sequence[Annotation] | None = None,
+    ) -> Batch:
+        """Parse given tokens, and with `keep_bunsetsu` given bunsetsu, one tree for each sentence.
+
+        The tags must be of the kind that the model was trained on. The result has the tags of
+        `shown` instead, if that is given: the same sentences in another tag set.
+        """
+        batch = given_tokens([each.without_spaces() for each in sentences], not keep_bunsetsu)
+        begins = np.zeros(len(batch.tokens) if keep_bunsetsu else 0, np.bool_)
+        if keep_bunsetsu:
+            begins[batch.bunsetsu["first_token"]] = True
+        batch = self.stages["parser"](batch, begins)
+        if shown is not None:
+            set_tokens(batch, [each.without_spaces() for each in shown])
+        return batch
+
+    def _require_raw_text(self) -> None:
+        if not self.reads_raw_text:
+            raise ModelError(
+                "this model was trained on a corpus's own tokens, and cannot read raw text"
+            )
+
+    def _sentences(self, batch: Batch) -> Batch:
+        return add_sentences(self.stages["segmenter"](batch))
+
+    def _windows(self, text: str) -> Iterator[Batch]:
+        """A long text as batches of whole sentences. A blank one is one blank batch."""
+        start = _next_solid(text, 0)
+        while True:
+            batch = self._sentences(Batch([text[start : start + PIECE]], split=True))
+            if start + PIECE < len(text):
+                batch = self._without_doubtful_end(batch)
+            batch.sentences["origin"] = -start
+            yield batch
+            start = _next_solid(text, start + len(batch.text))
+            if start == len(text):
+                return
+
+    def _without_doubtful_end(self, window: Batch) -> Batch:
+        """Leave to the next window the sentences that might go on, or end elsewhere, in it."""
+        words = window.words
+        if len(words.starts) < 2 or window.text[-_LOOK_AHEAD:].isspace():
+            return window
+        starts = words.starts[window.sentences["first_token"]]
+        if len(starts) == 1:  # a sentence longer than the window ends with its last whole word
+            return self._sentences(Batch([window.text[: words.starts[-1]]], split=True))
+        # The last sentence that begins before the look-ahead is the first that may reach into it.
+        doubtful = int(np.searchsorted(starts, PIECE - _LOOK_AHEAD)) - 1
+        return window.before_sentence(max(doubtful, 1))
+
+
+def given_tokens(annotations: Sequence[Annotation], asides: bool = True) -> Batch:
+    """A batch of tokens from elsewhere. None may be white space (`Annotation.without_spaces`)."""
+    batch = pack(annotations)
+    set_words(batch)
+    return add_sentences(batch) if asides else batch
+
+
+def tokens_for(sentences: Sequence[Annotation], source: str, models: Models = None) -> Batch:
+    """The sentences' own tokens ("gold"), or those that "jpsk" or "fugashi" finds in their text."""
+    if source != "gold":
+        return Pipeline("tagger", models, tokenizer=source).tagged([s.text for s in sentences])
+    if models:
+        raise ModelError("a corpus's own tokens come from no segmenter or tagger model")
+    return given_tokens(sentences, asides=False)
+
+
+# Cutting text
+
+
+def grouped(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Lists of texts that come to about one piece. A longer text has a list to itself."""
+    if isinstance(texts, str):
+        raise TypeError("texts must be a list of strings, not one string")
+    group: list[str] = []
+    size = 0
+    for text in texts:
+        size += len(checked(text)) + 1
+        if size > PIECE and group:
+            yield group
+            group, size = [], len(text) + 1
+        group.append(text)
+    if group:
+        yield group
+
+
+def whole_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Pieces that end at a line's end, each with its offset."""
+    start = 0
+    while start < len(text):
+        stop = text.find("\n", start + PIECE) + 1 or len(text)
+        yield start, text[start:stop]
+        start = stop
+
+
+def _new_batch(texts: list[str], split: bool) -> Batch:
+    batch = Batch(texts, split)
+    return Batch(list(map(without_bom, texts)), split) if BOM in batch.text else batch
+
+
+def _next_solid(text: str, start: int) -> int:
+    found = _SOLID.search(text, start)
+    return found.start() if found else len(text)
+
+
+# Choosing models
+
+
+@cache
+def _stage_class(kind: str) -> Any:
+    return resolve_name(STAGES[kind])
+
+
+def _open_given(given: Models, kinds: list[str]) -> tuple[list[Path | Model], dict[str, Any]]:
+    """The models' full paths, or themselves if they have no file; and the models by kind."""
+    if given is None:
+        return [], {}
+    sources: list[Path | Model] = []
+    models: dict[str, Any] = {}
+    for source in [given] if isinstance(given, str | os.PathLike | Model) else given:
+        if isinstance(source, Model):
+            model, name = source, "the given model"
+            sources.append(source)
+        else:
+            model, name = _open(Path(source)), os.fspath(source)
+            sources.append(Path(source).resolve())
+        if model.kind not in kinds:
+            raise ModelError(f"{name} is a {model.kind} model, not a {' or '.join(kinds)} model")
+        if model.kind in models:
+            raise ModelError(f"{name} is a second {model.kind} model; a stage takes only one")
+        models[model.kind] = model
+    return sources, models
+
+
+def _open(path: Path) -> Model:
+    """The model in a file, which is shared for as long as the file is unchanged."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise ModelError(f"cannot open the model {path}: {error.strerror}") from error
+    return _load(path, (path.resolve(), status.st_ino, status.st_size, status.st_mtime_ns))
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path, identity: object) -> Any:
+    return load_model(path, {kind: partial(_read, kind) for kind in STAGES})
+
+
+def _read(kind: str, stored: Stored) -> Any:
+    return _stage_class(kind).Model.read(stored)

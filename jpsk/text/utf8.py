@@ -1,0 +1,46 @@
+"""Code points as UTF-8, in compiled code."""
+
+import numpy as np
+
+from jpsk.jit import Array, i64, inline, jit
+
+REPLACEMENT = 0xFFFD  # for a lone surrogate, which UTF-8 cannot hold
+_LONGEST = 4  # bytes
+
+
+@inline
+def put_utf8(out: Array, at: int, code: int) -> int:
+    """Write one code point at out[at], and return where it ends."""
+    if code < 0x80:
+        out[at] = code
+        return at + 1
+    if code < 0x800:
+        out[at] = 0xC0 | code >> 6
+        size = 2
+    elif code < 0x10000:
+        out[at] = 0xE0 | code >> 12
+        out[at + 1] = 0x80 | code >> 6 & 0x3F
+        size = 3
+    else:
+        out[at] = 0xF0 | code >> 18
+        out[at + 1] = 0x80 | code >> 12 & 0x3F
+        out[at + 2] = 0x80 | code >> 6 & 0x3F
+        size = 4
+    out[at + size - 1] = 0x80 | code & 0x3F
+    return at + size
+
+
+@jit
+def encode_ranges(codes: Array, starts: Array, stops: Array) -> tuple[Array, Array]:
+    """The offsets and the bytes of each `codes[start:stop]`, end to end, as Arrow keeps strings."""
+    room = 0
+    for row in range(len(starts)):
+        room += _LONGEST * (stops[row] - starts[row])
+    offsets, data = np.empty(len(starts) + 1, np.int64), np.empty(room, np.uint8)
+    offsets[0] = size = 0
+    for row in range(len(starts)):
+        for place in range(starts[row], stops[row]):
+            code = i64(codes[place])
+            size = put_utf8(data, size, REPLACEMENT if 0xD800 <= code < 0xE000 else code)
+        offsets[row + 1] = size
+    return offsets, data[:size]

@@ -1,0 +1,35 @@
+"""Reading corpora, training models and scoring them."""
+
+from typing import TYPE_CHECKING
+
+from jpsk.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from jpsk.formats.corpus import read_corpus
+    from jpsk.parser.training import train_parser
+    from jpsk.segmenter.training import train_segmenter
+    from jpsk.tagger.training import train_tagger
+    from jpsk.training.evaluation import Score, evaluate
+    from jpsk.training.sources import ensure
+
+__all__ = [
+    "Score",
+    "ensure",
+    "evaluate",
+    "read_corpus",
+    "train_parser",
+    "train_segmenter",
+    "train_tagger",
+]
+
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "evaluation": ("Score", "evaluate"),
+        "sources": ("ensure",),
+        ".formats.corpus": ("read_corpus",),
+        ".parser.training": ("train_parser",),
+        ".segmenter.training": ("train_segmenter",),
+        ".tagger.training": ("train_tagger",),
+    },
+)

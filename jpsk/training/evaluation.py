@@ -1,0 +1,157 @@
+"""Scoring models against gold sentences. Spans must match exactly, white space aside."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.formats.corpus import Sentences, sentences_in
+from jpsk.jit import Array
+from jpsk.parser.api import Parser
+from jpsk.parser.gold import links_in, project
+from jpsk.pipeline import Model, grouped
+from jpsk.segmenter.api import Segmenter
+from jpsk.tagger.api import Tagger
+from jpsk.trees.annotation import Annotation
+from jpsk.trees.packing import unpack_all
+
+ANALYZERS: dict[str, Any] = {"segmenter": Segmenter, "tagger": Tagger, "parser": Parser}
+_RESAMPLES = 1000
+_BINS = 10
+_SUREST = 0.7
+
+
+class Score(NamedTuple):
+    """A percentage, and its 95% interval from resampling the sentences."""
+
+    value: float
+    low: float
+    high: float
+
+
+def _bootstrap(
+    counts: Sequence[Sequence[float]] | Array, measure: Callable[[Array], float]
+) -> Score:
+    """`counts` has a row for each sentence, and `measure` reads their sum."""
+    table, random = np.array(counts, float), np.random.default_rng(0)
+    samples = [
+        measure(
+            np.bincount(random.integers(len(table), size=len(table)), minlength=len(table)) @ table
+        )
+        for _ in range(_RESAMPLES)
+    ]
+    values = measure(table.sum(axis=0)), *np.percentile(samples, [2.5, 97.5])
+    return Score(*(round(100 * float(value), 3) for value in values))
+
+
+def _share(counts: Sequence[Sequence[float]]) -> Score:
+    return _bootstrap(counts, lambda total: total[0] / max(total[1], 1))
+
+
+def _f1(gold: Sequence[Collection[object]], found: Sequence[Collection[object]]) -> Score:
+    pairs = zip(gold, found, strict=True)
+    return _share([(2 * len(set(a) & set(b)), len(a) + len(b)) for a, b in pairs])
+
+
+def _word_spans(sentence: Annotation) -> list[tuple[int, int]]:
+    return sentence.solid_spans((word.start, word.end) for word in sentence.words)
+
+
+def evaluate(analyzer: Segmenter | Tagger | Parser | Model, gold: Sentences) -> dict[str, Score]:
+    """Score a `Segmenter`, `Tagger` or `Parser`, or a trained model among the bundled others."""
+    if isinstance(analyzer, Model):
+        analyzer = ANALYZERS[analyzer.kind](analyzer)
+    if not (sentences := sentences_in(gold)):
+        raise InputError("there are no sentences to score against")
+    if isinstance(analyzer, Segmenter):
+        return _score_segmenter(analyzer, sentences)
+    if isinstance(analyzer, Tagger):
+        return _score_tagger(analyzer, sentences)
+    if isinstance(analyzer, Parser):
+        return _score_parser(analyzer, sentences)
+    raise TypeError(f"expected a Segmenter, Tagger, Parser or model, not {type(analyzer).__name__}")
+
+
+def _score_segmenter(segmenter: Segmenter, gold: Sequence[Annotation]) -> dict[str, Score]:
+    found = [sentence.solid_spans(segmenter.spans(sentence.text)) for sentence in gold]
+    return {"word_f1": _f1([_word_spans(sentence.without_spaces()) for sentence in gold], found)}
+
+
+def _score_tagger(tagger: Tagger, gold: Sequence[Annotation]) -> dict[str, Score]:
+    """A gold word is right when it is found with every level of its part of speech."""
+    gold = [sentence.without_spaces() for sentence in gold]
+    counts, spans = [], []
+    for sentence, tokens in zip(gold, tagger.tag_many(s.text for s in gold), strict=True):
+        spans.append(sentence.solid_spans((token.start, token.end) for token in tokens))
+        found = dict(zip(spans[-1], tokens, strict=True))
+        # Some corpora add the inflection type to the part of speech.
+        right = sum(
+            span in found and f"{word.tag.pos}-".startswith(f"{found[span].pos}-")
+            for span, word in zip(_word_spans(sentence), sentence.words, strict=True)
+        )
+        counts.append((right, len(sentence.words)))
+    return {"word_f1": _f1(list(map(_word_spans, gold)), spans), "pos_accuracy": _share(counts)}
+
+
+def _score_parser(parser: Parser, gold: Sequence[Annotation]) -> dict[str, Score]:
+    """The accuracy of heads given gold bunsetsu and, if the model reads raw text, the rest."""
+    gold = [sentence for sentence in map(Annotation.without_spaces, gold) if sentence.chunks]
+    if not gold:
+        raise InputError("the corpus has no bunsetsu trees; KNP and CaboCha files have them")
+    links = list(map(links_in, gold))
+    given = zip(links, map(links_in, _with_gold_bunsetsu(parser, gold)), strict=True)
+    scores = {"dependency_accuracy": _share([(len(a.keys() & b), len(a)) for a, b in given])}
+    if parser.model.tokens == "gold":
+        return scores
+    trees = [
+        tree
+        for batch in parser.pipeline.batches((s.text for s in gold), False)
+        for tree in unpack_all(batch)
+    ]
+    found = list(map(links_in, trees))
+    spans = ([tree.solid_spans(tree.chunk_spans()) for tree in side] for side in (gold, trees))
+    right = [a.keys() & b for a, b in zip(links, found, strict=True)]
+    coordinations = (
+        [
+            [key for key in keys if tree[key].label == "P"]
+            for keys, tree in zip(right, side, strict=True)
+        ]
+        for side in (links, found)
+    )
+    outcomes = [
+        [(chunk.probability, key in keys) for key, chunk in tree.items()]
+        for keys, tree in zip(right, found, strict=True)
+    ]
+    return {
+        "span_f1": _f1(*spans),
+        "dependency_f1": _f1(links, found),
+        **scores,
+        "coordination_f1": _f1(*coordinations),
+        **_score_probabilities(outcomes),
+    }
+
+
+def _with_gold_bunsetsu(parser: Parser, gold: list[Annotation]) -> list[Annotation]:
+    if parser.model.tokens == "gold":
+        return unpack_all(parser.pipeline.parse_given(gold, keep_bunsetsu=True))
+    trees: list[Annotation] = []
+    for texts in grouped(sentence.text for sentence in gold):
+        tagged = parser.pipeline.tagged(texts)
+        begins = project(gold[len(trees) : len(trees) + len(texts)], tagged).begins
+        trees += unpack_all(parser.pipeline.stages["parser"](tagged, begins))
+    return trees
+
+
+def _score_probabilities(outcomes: list[list[tuple[float, bool]]]) -> dict[str, Score]:
+    """The expected calibration error over equal bins, and how right the surest links are."""
+    cutoff = np.quantile([p for links in outcomes for p, _ in links] or [1.0], 1 - _SUREST)
+    gaps, surest = np.zeros((len(outcomes), _BINS + 1)), []
+    for row, links in zip(gaps, outcomes, strict=True):
+        for probability, is_right in links:
+            row[min(int(probability * _BINS), _BINS - 1)] += probability - is_right
+        row[_BINS] = len(links)
+        sure = [is_right for probability, is_right in links if probability >= cutoff]
+        surest.append((sum(sure), len(sure)))
+    error = _bootstrap(gaps, lambda total: np.abs(total[:_BINS]).sum() / max(total[_BINS], 1))
+    return {"calibration_error": error, "surest_70_accuracy": _share(surest)}

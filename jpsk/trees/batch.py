@@ -1,0 +1,84 @@
+"""What the stages hand on: some texts, and all that is known of them so far, as flat arrays."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from jpsk.jit import Array
+from jpsk.text.codes import from_codes, to_codes
+from jpsk.text.units import FoldedWords, Words
+from jpsk.trees.annotation import Entity, Phrase, WordLink
+from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN
+from jpsk.trees.tags import TagSet
+
+_NO_NUMBERS, _NO_CODES = np.zeros(0, np.int64), np.zeros(0, np.uint32)
+_NO_UNITS = FoldedWords(_NO_CODES, _NO_CODES, np.zeros(1, np.int64))
+
+
+class Batch:
+    """Texts joined by line feeds. Each stage sets one layer, which is empty or None until then.
+
+    Every row of every layer belongs to one of the sentences.
+    """
+
+    # The segmenter's layer.
+    words: Words = Words(_NO_NUMBERS, _NO_NUMBERS, _NO_UNITS)
+    # The sentence splitter's. `order` lists each sentence's words with its asides last.
+    sentences: Array = np.zeros(0, SENTENCE)
+    order: Array = _NO_NUMBERS
+    # The tagger's: a token for each word, and the tags and strings that tokens refer to.
+    tokens: Array = np.zeros(0, TOKEN)
+    tags: TagSet = TagSet(())
+    strings: Array = _NO_CODES
+    # The parser's.
+    bunsetsu: Array = np.zeros(0, BUNSETSU)
+    # What a corpus may have besides: by token, and then by sentence with offsets in `text`.
+    word_links: list[WordLink | None] | None = None
+    entities: list[tuple[Entity, ...]] | None = None
+    phrases: list[tuple[Phrase, ...]] | None = None
+
+    def __init__(self, texts: Sequence[str], split: bool = False) -> None:
+        self.text = "\n".join(texts)
+        self.codes = to_codes(self.text)
+        self.split = split  # whether a text may be more than one sentence
+        offsets = [0]
+        for text in texts:
+            offsets.append(offsets[-1] + len(text) + 1)
+        self.documents = np.array(offsets, np.int64)  # where each text begins, and a next would
+
+    def texts(self) -> list[str]:
+        return [self.text[start : stop - 1] for start, stop in pairwise(self.documents.tolist())]
+
+    def before_sentence(self, number: int) -> "Batch":
+        """The start of a batch of one text that is not yet parsed."""
+        count = self.sentences["first_token"][number]
+        head = Batch([self.text[: self.words.starts[count]]], self.split)
+        head.words, head.order = self.words.first(count), self.order[:count]
+        head.sentences, head.tokens = self.sentences[:number], self.tokens[:count]
+        head.tags, head.strings = self.tags, self.strings
+        return head
+
+    # Python indexes lists faster than arrays, so the objects that users get read these.
+
+    @cached_property
+    def string_pool(self) -> str:
+        return from_codes(self.strings)
+
+    @cached_property
+    def token_bounds(self) -> tuple[list[int], list[int]]:
+        return self.tokens["start"].tolist(), self.tokens["end"].tolist()
+
+    @cached_property
+    def texts_and_heads(self) -> tuple[list[str], list[int]]:
+        """What nearly every user reads of a bunsetsu."""
+        text, tokens, bunsetsu = self.text, self.tokens, self.bunsetsu
+        starts = tokens["start"][bunsetsu["first_token"]].tolist()
+        ends = tokens["end"][bunsetsu["token_stop"] - 1].tolist()
+        return [text[a:b] for a, b in zip(starts, ends, strict=True)], bunsetsu["head"].tolist()
+
+    @cached_property
+    def bunsetsu_columns(self) -> dict[str, list[Any]]:
+        return {name: self.bunsetsu[name].tolist() for name in BUNSETSU.names or ()}

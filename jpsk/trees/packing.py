@@ -1,0 +1,140 @@
+"""Between annotations, which are plain values, and batches."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import TypeVar
+
+import numpy as np
+
+from jpsk.jit import Array
+from jpsk.text.codes import to_codes
+from jpsk.text.units import Words, fold_words
+from jpsk.trees.annotation import LABELS, Annotation, Chunk, Entity, Phrase, Word
+from jpsk.trees.batch import Batch
+from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, records_of, rows_of
+from jpsk.trees.tags import Tag, TagSet
+
+Span = TypeVar("Span", Entity, Phrase)
+
+
+def pack(annotations: Iterable[Annotation]) -> Batch:
+    """One sentence, and one document, for each annotation."""
+    annotations = list(annotations)
+    batch = Batch([annotation.text for annotation in annotations])
+    set_tokens(batch, annotations)
+    tokens = list(accumulate((len(each.words) for each in annotations), initial=0))
+    chunks = list(accumulate((len(each.chunks) for each in annotations), initial=0))
+    origins = batch.documents[:-1].tolist()
+    batch.order, batch.bunsetsu = np.arange(tokens[-1]), _bunsetsu(annotations, tokens)
+    batch.sentences = records_of(
+        SENTENCE,
+        {
+            "origin": origins,
+            "document": range(len(annotations)),
+            "first_token": tokens[:-1],
+            "core_stop": tokens[1:],
+            "token_stop": tokens[1:],
+            "first_bunsetsu": chunks[:-1],
+            "bunsetsu_stop": chunks[1:],
+        },
+    )
+    placed = list(zip(annotations, origins, strict=True))
+    if any(word.link for each in annotations for word in each.words):
+        batch.word_links = [word.link for each in annotations for word in each.words]
+    if any(each.entities for each in annotations):
+        batch.entities = [_moved(each.entities, origin) for each, origin in placed]
+    if any(each.phrases for each in annotations):
+        batch.phrases = [_moved(each.phrases, origin) for each, origin in placed]
+    return batch
+
+
+def set_tokens(batch: Batch, annotations: list[Annotation]) -> None:
+    """Give a batch the tokens of annotations, one for each of its texts."""
+    words = [word for annotation in annotations for word in annotation.words]
+    origins = np.repeat(batch.documents[:-1], [len(each.words) for each in annotations])
+    strings = [
+        string
+        for annotation in annotations
+        for word in annotation.words
+        for string in (word.base or annotation.text[word.start : word.end], word.reading)
+    ]
+    bounds = list(accumulate(map(len, strings), initial=0))
+    tags: dict[Tag, int] = {}
+    batch.tokens = records_of(
+        TOKEN,
+        {
+            "start": origins + np.array([word.start for word in words], np.int64),
+            "end": origins + np.array([word.end for word in words], np.int64),
+            "tag": [tags.setdefault(word.tag, len(tags)) for word in words],
+            "base": bounds[:-1:2],
+            "reading": bounds[1::2],
+            "strings_end": bounds[2::2],
+        },
+    )
+    batch.tags, batch.strings = TagSet(tags), to_codes("".join(strings)).copy()
+
+
+def set_words(batch: Batch) -> None:
+    """Derive the segmenter's layer from tokens, none of which may be only white space."""
+    surfaces = [batch.text[start:end] for start, end in rows_of(batch.tokens, "start", "end")]
+    starts, ends = (batch.tokens[field].astype(np.int64) for field in ("start", "end"))
+    batch.words = Words(starts, ends, fold_words(surfaces))
+
+
+def _bunsetsu(annotations: list[Annotation], first_tokens: list[int]) -> Array:
+    columns: dict[str, list[float]] = defaultdict(list)
+    for annotation, first in zip(annotations, first_tokens, strict=False):
+        stops = [chunk.first_word for chunk in annotation.chunks[1:]] + [len(annotation.words)]
+        for chunk, stop in zip(annotation.chunks, stops, strict=False):
+            content = max(chunk.content_word, chunk.first_word)
+            columns["first_token"].append(first + chunk.first_word)
+            columns["token_stop"].append(first + stop)
+            columns["content"].append(first + content)
+            columns["function"].append(first + max(chunk.function_word, content))
+            columns["head"].append(chunk.head)
+            columns["label"].append(LABELS.index(chunk.label))
+            columns["probability"].append(chunk.probability)
+            columns["score"].append(chunk.score)
+    return records_of(BUNSETSU, columns)
+
+
+def _moved(spans: tuple[Span, ...], by: int) -> tuple[Span, ...]:
+    return tuple(span._replace(start=span.start + by, end=span.end + by) for span in spans)
+
+
+def unpack(batch: Batch, number: int) -> Annotation:
+    """One sentence as plain values, with offsets from its own first token."""
+    sentence = batch.sentences[number]
+    first, stop = int(sentence["first_token"]), int(sentence["token_stop"])
+    if first == stop:
+        return Annotation("", ())
+    tokens, pool, tags = batch.tokens[first:stop], batch.string_pool, batch.tags.tags
+    origin = int(tokens["start"][0])
+    links = batch.word_links[first:stop] if batch.word_links else [None] * (stop - first)
+    words = tuple(
+        Word(start - origin, end - origin, tags[tag], pool[base:reading], pool[reading:after], link)
+        for (start, end, tag, base, reading, after), link in zip(
+            rows_of(tokens, "start", "end", "tag", "base", "reading", "strings_end"),
+            links,
+            strict=True,
+        )
+    )
+    chunks = tuple(
+        Chunk(token - first, head, LABELS[label], p, score, content - first, function - first)
+        for token, head, label, p, score, content, function in rows_of(
+            batch.bunsetsu[sentence["first_bunsetsu"] : sentence["bunsetsu_stop"]],
+            *("first_token", "head", "label", "probability", "score", "content", "function"),
+        )
+    )
+    return Annotation(
+        batch.text[origin : origin + words[-1].end],
+        words,
+        chunks,
+        entities=_moved(batch.entities[number], -origin) if batch.entities else (),
+        phrases=_moved(batch.phrases[number], -origin) if batch.phrases else (),
+    )
+
+
+def unpack_all(batch: Batch) -> list[Annotation]:
+    return [unpack(batch, number) for number in range(len(batch.sentences))]

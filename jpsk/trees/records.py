@@ -1,0 +1,43 @@
+"""The rows of a batch's arrays. Code reads them by name, so a field can be added anywhere."""
+
+from collections.abc import Iterator, Mapping, Sized
+from typing import Any
+
+import numpy as np
+
+from jpsk.jit import Array
+
+# `start` and `end` index Batch.text. The base form is strings[base:reading], and the reading
+# is strings[reading:strings_end].
+TOKEN = np.dtype(
+    [(name, "i4") for name in ("start", "end", "tag", "base", "reading", "strings_end")]
+)
+# Tokens are numbered through the batch; `head` counts from the sentence's first bunsetsu, and
+# is -1 at the root. `label` indexes LABELS. `score` is the margin of the decision to attach.
+BUNSETSU = np.dtype(
+    [(name, "i4") for name in ("first_token", "token_stop", "content", "function", "head", "label")]
+    + [("probability", "f4"), ("score", "f4")]
+)
+# An offset in Batch.text, less `origin`, is the offset in the caller's own string, which is
+# number `document` of those given. A blank text is a sentence with no tokens.
+# Batch.order[first_token:core_stop] is the sentence without its asides in parentheses, and
+# Batch.order[core_stop:token_stop] is the asides.
+SENTENCE = np.dtype(
+    [(name, "i8") for name in ("origin", "document")]
+    + [(name, "i4") for name in ("first_token", "core_stop", "token_stop")]
+    + [(name, "i4") for name in ("first_bunsetsu", "bunsetsu_stop")],
+    align=True,
+)
+
+
+def rows_of(records: Array, *names: str) -> Iterator[tuple[Any, ...]]:
+    """The named fields of each record, as Python's own numbers."""
+    return zip(*[records[name].tolist() for name in names], strict=True)
+
+
+def records_of(kind: np.dtype, columns: Mapping[str, Sized]) -> Array:
+    """Records from the values of each field. Fields that are not named are 0."""
+    records = np.zeros(max(map(len, columns.values()), default=0), kind)
+    for name, values in columns.items():
+        records[name] = values
+    return records

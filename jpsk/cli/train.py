@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from jpsk.cli import options
+from jpsk.errors import ModelError
 
 _METHODS = click.Choice(["ovr", "ovo", "ecoc", "softmax"])
 _ABOVE_ZERO = click.FloatRange(0, 1e9, min_open=True)
@@ -21,7 +22,19 @@ _dev = click.option(
 def _writable(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
     if not path.parent.is_dir():
         raise click.BadParameter(f"there is no folder {path.parent}")
+    kind = str(context.command.name)
+    if path.exists() and not (path.is_file() and _is_empty_or_model(path, kind)):
+        raise click.BadParameter(f"{path} exists and is not a {kind} model, so it is not replaced")
     return path
+
+
+def _is_empty_or_model(path: Path, kind: str) -> bool:
+    from jpsk.kernel.storage import load_model
+
+    try:
+        return path.stat().st_size == 0 or load_model(path, {kind: lambda stored: True})
+    except ModelError:
+        return False
 
 
 def _shared_options(command: Callable[..., None]) -> Callable[..., None]:

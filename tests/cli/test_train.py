@@ -1,11 +1,14 @@
 import json
 
+import click
 import numpy as np
 import pytest
 import tiny_corpus
 from invariants import check_parse, check_segment
 
 import jpsk
+from jpsk.cli.train import train
+from jpsk.kernel.storage import save_model
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +72,22 @@ def test_a_corpus_without_the_answers_is_refused(invoke, folder, kind, cause):
     with pytest.raises(jpsk.InputError, match=cause):
         invoke("train", kind, folder / "spaced.txt", "-o", folder / "unwritten.npz")
     assert not (folder / "unwritten.npz").exists()
+
+
+@pytest.mark.parametrize("kind", ["segmenter", "tagger", "parser"])
+def test_the_output_replaces_only_a_model_of_its_kind(file_of, tmp_path, kind):
+    def check(output):
+        train.commands[kind].make_context(kind, ["-o", str(output), str(corpus)])
+
+    corpus = file_of(tiny_corpus.knp(3), "a.knp")
+    np.savez(tmp_path / "arrays.npz", np.arange(3))
+    save_model(tmp_path / "other.npz", "svm", {})
+    save_model(tmp_path / "same.npz", kind, {})
+    for kept in (corpus, tmp_path / "arrays.npz", tmp_path / "other.npz"):
+        with pytest.raises(click.BadParameter, match=f"not a {kind} model"):
+            check(kept)
+    for replaced in (tmp_path / "same.npz", tmp_path / "new.npz", file_of("", "empty.npz")):
+        check(replaced)
 
 
 def test_malformed_sentences_are_reported_and_skipped(start, file_of):

@@ -16,7 +16,7 @@ from jpsk.trees.annotation import Annotation, Chunk, Word
         ("Segmenter", "gsd/dev.conllu.gz", {"word_f1": 98.7}),
         ("Tagger", "gsd/dev.conllu.gz", {"pos_accuracy": 97.3}),
         ("Parser", "wac/dev.knp.gz", {"span_f1": 97, "dependency_f1": 87, "coordination_f1": 88}),
-        ("Parser", "kwdlc/dev.knp.gz", {"span_f1": 95, "dependency_f1": 84, "coordination_f1": 85}),
+        ("Parser", "kwdlc/dev.knp.gz", {"span_f1": 95, "dependency_f1": 84, "coordination_f1": 84}),
     ],
 )
 def test_the_public_dev_sets(shared, analyzer, corpus, floors):

@@ -1,16 +1,53 @@
 """A batch as the parts that templates are made of."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, decimal
 from jpsk.trees.annotation import LABELS
+from jpsk.trees.batch import Batch
 from jpsk.trees.columns import Columns
 
 _LABELS = Phrases(LABELS)
 
 
+class Part(NamedTuple):
+    """Where a batch lies in a tree that is too long for one. Only CaboCha's formats have such."""
+
+    tokens_before: int = 0
+    bunsetsu_before: int = 0
+    goes_on: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.tokens_before or self.goes_on)
+
+
+WHOLE = Part()
+
+
 class Fields(Columns):
+    def __init__(self, batch: Batch, part: Part = WHOLE) -> None:
+        super().__init__(batch)
+        self.part = part
+
+    @property
+    def number(self) -> Number:
+        """Of each bunsetsu in its tree."""
+        return Number(self.index + self.part.bunsetsu_before)
+
+    @property
+    def link(self) -> Number:
+        """The `number` of each bunsetsu's head; -1 at the root."""
+        heads = self.bunsetsu["head"]
+        return Number(np.where(heads < 0, heads, heads + self.part.bunsetsu_before))
+
+    @property
+    def eos(self) -> str:
+        return "" if self.part.goes_on else "EOS\n"
+
     def each_bunsetsu(self, body: Template) -> Each:
         return Each(self.sentences["first_bunsetsu"], self.sentences["bunsetsu_stop"], body)
 

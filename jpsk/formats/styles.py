@@ -22,9 +22,16 @@ class Style(IntEnum):
     CONLLU_FIELD = 6
     NOTE = 7  # a value in CoNLL-U's MISC, or a gap in MeCab's or KNP's last field
     CONLLU_SPACES = 8
+    XML = 9
+    XML_FIELD = 10  # a MECAB_FIELD in an attribute
+    XML_NOTE = 11
 
 
-_READ_BACK = Style.MECAB_WORD, Style.MECAB_FIELD, Style.KNP_FIELD, Style.CONLLU_FIELD, Style.NOTE
+_READ_BACK = (
+    *(Style.MECAB_WORD, Style.MECAB_FIELD, Style.KNP_FIELD, Style.CONLLU_FIELD, Style.NOTE),
+    *(Style.XML, Style.XML_FIELD, Style.XML_NOTE),
+)
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&apos;"}
 
 
 def _escaping(characters: str = "", short: dict[str, str] | None = None) -> dict[int, str]:
@@ -44,6 +51,9 @@ _TRANSLATIONS = {
     Style.CONLLU_FIELD: _escaping(_SPACES),
     Style.NOTE: _escaping(_SPACES + ',"|='),
     Style.CONLLU_SPACES: _escaping(_SPACES + "|=\\", CONLLU_SPACES),
+    Style.XML: _escaping(short=_ENTITIES | {'"': "&quot;"}),
+    Style.XML_FIELD: _escaping(',"', _ENTITIES),
+    Style.XML_NOTE: _escaping(_SPACES + ',"|=', _ENTITIES),
 }
 
 

@@ -1,5 +1,6 @@
 """Writing any number of batches as one document."""
 
+from collections.abc import Iterable, Iterator
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ FORMATS = (
     "tree",
     "cabocha",
     "cabocha-both",
+    "cabocha-xml",
     "mecab",
     "knp",
     "conllu",
@@ -63,6 +65,9 @@ class Writer:
         from jpsk.formats.writers.text_formats import write_text
 
         return write_text(batch, self.format)
+
+    def write_all(self, batches: Iterable["Batch"]) -> Iterator[bytes]:
+        return map(self.write, batches)
 
     def footer(self) -> bytes:
         if self.format not in ("svg", "html"):

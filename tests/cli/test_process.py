@@ -65,7 +65,7 @@ def test_ctrl_c_ends_quietly(start):
         (["segment", "--model", __file__], 1, "not a jpsk model"),
         (["segment", "--user-words", "no-such-list"], 1, "no-such-list"),
         (["segment", "--encoding", "base64"], 2, "no text encoding"),
-        (["parse", "-f", "xml"], 2, "jsonl"),
+        (["parse", "-f", "yaml"], 2, "jsonl"),
         (["parse", "-I1", "--tokenizer", "fugashi"], 2, "raw text only"),
         (["explain", "parser", "--at", 1], 2, "together"),
         (["train", "parser", "a.knp", "-o", "no-such-folder/m.npz"], 2, "no folder"),

@@ -1,14 +1,16 @@
 """CaboCha's lattice (-f1) and MeCab's output, with IPADIC's fields."""
 
 from functools import lru_cache
+from html import escape
 from typing import NamedTuple
 
 import numpy as np
 
 from jpsk.formats.fields import Fields
+from jpsk.formats.line_writer import OUTPUT_CHUNK, OUTPUT_DEP, OUTPUT_POS, OUTPUT_SELECTION
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Number, Phrases, Template, When, decimal, styled
+from jpsk.formats.templates import Choice, Phrases, Template, When, decimal, styled
 from jpsk.grammar.ipadic import from_unidic
 from jpsk.grammar.juman import as_unidic
 from jpsk.jit import Array
@@ -49,49 +51,56 @@ def _features(tag: Tag, pos: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _tag_table(tags: TagSet) -> _TagTable:
+def _tag_table(tags: TagSet, in_xml: bool) -> _TagTable:
     features = []
     for tag in tags.tags:
         usual = _features(tag, "")
         names = _IN_CONTEXT.get(tag[:2]) or _IN_CONTEXT.get((tag.pos, ""), {})
         features += [_features(tag, names[cue]) if cue in names else usual for cue in _CUES]
     return _TagTable(
-        Phrases(features),
+        Phrases(map(escape, features) if in_xml else features),
         np.array([_CUE_OF.get(tag, _NO_CUE) for tag in tags.tags], np.int8),
         np.array([isinstance(tag, MecabTag) for tag in tags.tags], bool),
     )
 
 
-def _word_line(columns: Fields) -> Template:
-    table = _tag_table(columns.batch.tags)
+def features(columns: Fields, in_xml: bool = False) -> Template:
+    """All that follows a word and its tab."""
+    field, note = (Style.XML_FIELD, Style.XML_NOTE) if in_xml else (Style.MECAB_FIELD, Style.NOTE)
+    table = _tag_table(columns.batch.tags, in_xml)
     cues = np.roll(table.cue_given[columns.tag], 1)
     cues[columns.begins_sentence | columns.begins_bunsetsu] = _NO_CUE
     cues[columns.spells(columns.start, columns.end, "の")] = _SPELT_NO
-    reading = columns.reading(Style.MECAB_FIELD)
+    reading = columns.reading(field)
     word_fields: Template = [
-        columns.base(Style.MECAB_FIELD),
+        columns.base(field),
         When(columns.has_reading, [",", reading, ",", reading]),
         When(~columns.has_reading, [",*,*"]),
-        When(columns.has_gap, [f",{GAP_FIELD}", columns.gap(Style.NOTE)]),
+        When(columns.has_gap, [f",{GAP_FIELD}", columns.gap(note)]),
     ]
     return [
-        *(columns.surface(Style.MECAB_WORD), "\t"),
         Choice(table.features, len(_CUES) * columns.tag + cues),
         When(~table.is_whole[columns.tag], word_fields),
-        "\n",
     ]
+
+
+def _bunsetsu_line(columns: Fields, layer: int) -> Template:
+    if layer == OUTPUT_CHUNK:
+        return ["* ", columns.number, " -1D \n"]
+    places: Template = [columns.word_place("content"), "/", columns.word_place("function")]
+    if layer == OUTPUT_SELECTION:
+        return ["* ", columns.number, " -1D ", *places, " 0.000000\n"]
+    # CaboCha has only the label D, and programs get the head by stripping that letter.
+    score = decimal(columns.bunsetsu["score"], 6)
+    return ["* ", columns.number, " ", columns.link, "D ", *places, " ", score, "\n"]
+
+
+def template(columns: Fields, layer: int = OUTPUT_DEP) -> Template:
+    lines: Template = [columns.surface(Style.MECAB_WORD), "\t", *features(columns), "\n"]
+    if layer != OUTPUT_POS:
+        lines = [columns.before_bunsetsu(_bunsetsu_line(columns, layer)), *lines]
+    return [columns.each_token(lines), columns.eos]
 
 
 def mecab_template(columns: Fields) -> Template:
-    return [columns.each_token(_word_line(columns)), "EOS\n"]
-
-
-def template(columns: Fields) -> Template:
-    # CaboCha has only the label D, and programs get the head by stripping that letter.
-    bunsetsu_line: Template = [
-        *("* ", Number(columns.index), " ", Number(columns.bunsetsu["head"]), "D "),
-        *(columns.word_place("content"), "/", columns.word_place("function"), " "),
-        *(decimal(columns.bunsetsu["score"], 6), "\n"),
-    ]
-    lines = [columns.before_bunsetsu(bunsetsu_line), *_word_line(columns)]
-    return [columns.each_token(lines), "EOS\n"]
+    return template(columns, OUTPUT_POS)

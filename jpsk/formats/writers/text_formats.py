@@ -1,14 +1,15 @@
 """The formats that are written in bulk from templates."""
 
-from jpsk.formats.fields import Fields
+from jpsk.formats.fields import WHOLE, Fields, Part
 from jpsk.formats.templates import render
-from jpsk.formats.writers import cabocha, conllu, dot, jsonl, knp, tree
+from jpsk.formats.writers import cabocha, cabocha_xml, conllu, dot, jsonl, knp, tree
 from jpsk.trees.batch import Batch
 
 _TEMPLATES = {
     "tree": tree.template,
     "cabocha": cabocha.template,
     "cabocha-both": tree.with_lattice_template,
+    "cabocha-xml": cabocha_xml.template,
     "mecab": cabocha.mecab_template,
     "knp": knp.template,
     "conllu": conllu.template,
@@ -17,7 +18,12 @@ _TEMPLATES = {
 }
 
 
-def write_text(batch: Batch, format: str) -> bytes:
-    columns = Fields(batch)
+def write_text(batch: Batch, format: str, part: Part = WHOLE) -> bytes:
+    columns = Fields(batch, part)
     written = render(_TEMPLATES[format](columns), len(batch.sentences), columns.codes)
     return conllu.in_normal_form(written, batch) if format == "conllu" else written
+
+
+def write_lattice(batch: Batch, part: Part, layer: int) -> bytes:
+    columns = Fields(batch, part)
+    return render(cabocha.template(columns, layer), len(batch.sentences), columns.codes)

@@ -4,7 +4,7 @@ import numpy as np
 
 from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, When
+from jpsk.formats.templates import Choice, Each, Phrases, Template, Text, When
 from jpsk.formats.widths import character_widths
 from jpsk.formats.writers import cabocha
 from jpsk.jit import Array
@@ -42,20 +42,21 @@ def _rows(columns: Fields) -> Each:
     widest = np.zeros(len(columns.sentences), np.int64)
     np.maximum.at(widest, sentence, widths)
     drawn = ((columns.bunsetsu_count <= MAX_BUNSETSU) & (widest <= MAX_WIDTH))[sentence]
+    drawn &= columns.part.is_whole
     later = columns.bunsetsu_count[sentence] - columns.index - 1
     indents = widest[sentence] - widths + _CELL_WIDTH * columns.index
     # The one-word sentence "EOS" must not pass for the end mark.
     indents += columns.spells(starts, stops, "EOS") & (later == 0) & (indents == 0)
     text = Text(starts, stops, Style.SHOWN)
-    drawing: Template = [Choice(_INDENTS, indents * drawn), text, _cells(columns, later * drawn)]
-    listing: Template = [
-        *(Number(columns.index), "\t", Number(columns.bunsetsu["head"]), "D\t", text)
-    ]
+    drawing: Template = []
+    if drawn.any():  # a part's last head lies outside the batch
+        drawing = [Choice(_INDENTS, indents * drawn), text, _cells(columns, later * drawn)]
+    listing: Template = [columns.number, "\t", columns.link, "D\t", text]
     return columns.each_bunsetsu([When(drawn, drawing), When(~drawn, listing), "\n"])
 
 
 def template(columns: Fields) -> Template:
-    return [_rows(columns), "EOS\n"]
+    return [_rows(columns), columns.eos]
 
 
 def with_lattice_template(columns: Fields) -> Template:

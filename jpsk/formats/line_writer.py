@@ -1,0 +1,60 @@
+"""CaboCha's formats as CaboCha writes them: one tree, and one EOS, for each line."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING
+
+from jpsk.formats.writer import Writer
+
+if TYPE_CHECKING:
+    from jpsk.formats.fields import Part
+    from jpsk.trees.batch import Batch
+
+CABOCHA_FORMATS = "tree", "cabocha", "cabocha-both", "cabocha-xml"  # by their numbers in -f
+OUTPUT_POS, OUTPUT_CHUNK, OUTPUT_SELECTION, OUTPUT_DEP = range(1, 5)
+
+
+class LineWriter(Writer):
+    """Chains the sentences of each line. Only the lattice has layers other than OUTPUT_DEP."""
+
+    def __init__(self, format: str, layer: int = OUTPUT_DEP) -> None:
+        super().__init__(format)
+        self.layer = layer
+
+    def write(self, batch: "Batch") -> bytes:
+        return b"".join(self.write_all([batch]))
+
+    def write_all(self, batches: Iterable["Batch"]) -> Iterator[bytes]:
+        """The batches must hold whole lines between them."""
+        from jpsk.formats.writers.text_formats import write_lattice, write_text
+
+        held: list[bytes] = []  # a long line's lattice, until the last of its tree is written
+        for batch, part in _parts(batches):
+            if self.format == "cabocha":
+                yield write_lattice(batch, part, self.layer)
+            elif self.format == "cabocha-both" and not part.is_whole:
+                yield write_text(batch, "tree", part)
+                held.append(write_text(batch, "cabocha", part))
+                if not part.goes_on:
+                    yield from held
+                    held = []
+            else:
+                yield write_text(batch, self.format, part)
+
+
+def _parts(batches: Iterable["Batch"]) -> Iterator[tuple["Batch", "Part"]]:
+    from jpsk.formats.fields import Part
+    from jpsk.trees.chaining import chained
+
+    tokens = bunsetsu = 0
+    for batch, following in pairwise(chain(batches, [None])):
+        assert batch is not None
+        line = batch.sentences["document"][-1]
+        if following is None or following.sentences["document"][0] != line:
+            yield chained(batch), Part(tokens, bunsetsu)
+            tokens = bunsetsu = 0
+            continue
+        joined, next_root = chained(batch), following.sentences["bunsetsu_stop"][0] - 1
+        joined.bunsetsu["head"][-1:] = len(batch.bunsetsu) + next_root
+        yield joined, Part(tokens, bunsetsu, goes_on=True)
+        tokens, bunsetsu = tokens + len(batch.tokens), bunsetsu + len(batch.bunsetsu)

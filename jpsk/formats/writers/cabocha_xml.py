@@ -1,0 +1,29 @@
+"""CaboCha's XML (-f3). As there, the sentences have no element around them."""
+
+import numpy as np
+
+from jpsk.formats.fields import Fields
+from jpsk.formats.styles import Style
+from jpsk.formats.templates import Number, Template, When, decimal
+from jpsk.formats.writers.cabocha import features
+
+
+def template(columns: Fields) -> Template:
+    part, rows = columns.part, columns.bunsetsu
+    firsts = columns.sentences["first_token"] - part.tokens_before
+    first_of_bunsetsu = firsts[columns.sentence_of_bunsetsu]
+    chunk: Template = [
+        *(' <chunk id="', columns.number, '" link="', columns.link, '" rel="D"'),
+        *(' score="', decimal(rows["score"], 6)),
+        *('" head="', Number(rows["content"] - first_of_bunsetsu)),
+        *('" func="', Number(rows["function"] - first_of_bunsetsu), '">\n'),
+    ]
+    numbers = np.arange(len(columns.tokens)) - firsts[columns.sentence_of_token]
+    token: Template = [
+        columns.before_bunsetsu(chunk),
+        *('  <tok id="', Number(numbers), '" feature="', *features(columns, in_xml=True), '">'),
+        *(columns.surface(Style.XML), "</tok>\n"),
+        When(columns.marked(rows["token_stop"] - 1), [" </chunk>\n"]),
+    ]
+    opening = "" if part.tokens_before else "<sentence>\n"
+    return [opening, columns.each_token(token), "" if part.goes_on else "</sentence>\n"]

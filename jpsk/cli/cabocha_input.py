@@ -18,7 +18,7 @@ _SENTENCES_AT_ONCE = 500
 
 def layer_batches(pipeline: "Pipeline", pieces: Iterable[Lines], layer: int) -> Iterator["Batch"]:
     """One tree for each EOS. All that precedes a malformed sentence comes before the error."""
-    from jpsk.formats.layers import parse_layer
+    from jpsk.formats.layer_parsing import parse_layer
 
     done = 0
     for source, pieces_of_file in groupby(pieces, lambda piece: piece.source):

@@ -29,14 +29,18 @@ def evaluate(
     """Score a model against gold corpora, in percent, with 95% bootstrap intervals."""
     if kind == "segmenter" and tokenizer:
         raise click.UsageError("--tokenizer applies to the tagger and the parser")
+    if kind == "tagger" and exact:
+        raise click.UsageError("--exact applies to the segmenter and the parser")
     gold = options.read_gold(corpora, encoding)
-    from jpsk.training import evaluation
+    from jpsk.training import answers, evaluation
 
+    if kind == "parser":
+        gold = answers.with_trees(gold)  # so that the count is of those that are scored
     analyzer_of = partial(
         evaluation.ANALYZERS[kind], **({"tokenizer": tokenizer} if tokenizer else {})
     )
     analyzer = analyzer_of(models)
-    if exact and kind != "tagger":
+    if exact:
         analyzer = analyzer_of((analyzer.pipeline.given | {kind: analyzer.model.exact()}).values())
     scores = evaluation.evaluate(analyzer, gold)
     if as_json:

@@ -71,7 +71,7 @@ def _save(model: Any, output: Path) -> None:
 
 @click.group()
 def train() -> None:
-    """Train a model on KNP, CoNLL-U, CaboCha, JSON Lines or space-separated files."""
+    """Train a model on KNP, CoNLL-U, CaboCha, JSON Lines, KyTea or space-separated files."""
 
 
 @train.command()
@@ -97,14 +97,16 @@ def segmenter(
 ) -> None:
     """Train a word segmenter."""
     from jpsk.lexicon.word_lists import read_word_list
+    from jpsk.training.answers import with_words
 
-    sentences = options.read_gold(corpora, encoding)
+    sentences = with_words(options.read_gold(corpora, encoding))
+    held_out = with_words(options.read_gold(dev, encoding), "dev corpus")
     words = read_word_list(word_list, encoding) if word_list else None
     from jpsk.segmenter.training import train_segmenter
 
     model = train_segmenter(
         sentences,
-        dev=options.read_gold(dev, encoding),
+        dev=held_out,
         word_list=words,
         unlabelled=options.read_gold(unlabelled, encoding),
         **_arguments(settings, corpora),
@@ -119,7 +121,9 @@ def tagger(
     corpora: tuple[Path, ...], output: Path, encoding: str, method: str, **settings: Any
 ) -> None:
     """Train the guesser of unknown words' parts of speech, on UniDic's tags."""
-    sentences = options.read_gold(corpora, encoding)
+    from jpsk.training.answers import with_unidic_pos
+
+    sentences = with_unidic_pos(options.read_gold(corpora, encoding))
     from jpsk.tagger.training import train_tagger
 
     _save(train_tagger(sentences, method=method, **_arguments(settings, corpora)), output)
@@ -157,12 +161,17 @@ def parser(
     **settings: Any,
 ) -> None:
     """Train a bunsetsu chunker and dependency parser."""
-    sentences = options.read_gold(corpora, encoding)
+    from jpsk.training.answers import with_trees, with_words
+
+    sentences = with_trees(options.read_gold(corpora, encoding))
+    held_out = with_trees(options.read_gold(dev, encoding), "dev corpus")
+    if tokens == "gold":
+        with_words([*sentences, *held_out])
     from jpsk.parser.training import train_parser
 
     model = train_parser(
         sentences,
-        dev=options.read_gold(dev, encoding),
+        dev=held_out,
         tokens=tokens,
         model=models,
         algorithm=algorithm,

@@ -13,6 +13,7 @@ from jpsk.parser.gold import links_in, project
 from jpsk.pipeline import Model, grouped
 from jpsk.segmenter.api import Segmenter
 from jpsk.tagger.api import Tagger
+from jpsk.training.answers import with_trees, with_unidic_pos, with_words
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.packing import unpack_all
 
@@ -65,11 +66,11 @@ def evaluate(analyzer: Segmenter | Tagger | Parser | Model, gold: Sentences) -> 
     if not (sentences := sentences_in(gold)):
         raise InputError("there are no sentences to score against")
     if isinstance(analyzer, Segmenter):
-        return _score_segmenter(analyzer, sentences)
+        return _score_segmenter(analyzer, with_words(sentences))
     if isinstance(analyzer, Tagger):
-        return _score_tagger(analyzer, sentences)
+        return _score_tagger(analyzer, with_unidic_pos(sentences))
     if isinstance(analyzer, Parser):
-        return _score_parser(analyzer, sentences)
+        return _score_parser(analyzer, with_trees(sentences))
     raise TypeError(f"expected a Segmenter, Tagger, Parser or model, not {type(analyzer).__name__}")
 
 
@@ -96,9 +97,6 @@ def _score_tagger(tagger: Tagger, gold: Sequence[Annotation]) -> dict[str, Score
 
 def _score_parser(parser: Parser, gold: Sequence[Annotation]) -> dict[str, Score]:
     """The accuracy of heads given gold bunsetsu and, if the model reads raw text, the rest."""
-    gold = [sentence for sentence in map(Annotation.without_spaces, gold) if sentence.chunks]
-    if not gold:
-        raise InputError("the corpus has no bunsetsu trees; KNP and CaboCha files have them")
     links = list(map(links_in, gold))
     given = zip(links, map(links_in, _with_gold_bunsetsu(parser, gold)), strict=True)
     scores = {"dependency_accuracy": _share([(len(a.keys() & b), len(a)) for a, b in given])}
@@ -132,9 +130,9 @@ def _score_parser(parser: Parser, gold: Sequence[Annotation]) -> dict[str, Score
     }
 
 
-def _with_gold_bunsetsu(parser: Parser, gold: list[Annotation]) -> list[Annotation]:
+def _with_gold_bunsetsu(parser: Parser, gold: Sequence[Annotation]) -> list[Annotation]:
     if parser.model.tokens == "gold":
-        return unpack_all(parser.pipeline.parse_given(gold, keep_bunsetsu=True))
+        return unpack_all(parser.pipeline.parse_given(with_words(gold), keep_bunsetsu=True))
     trees: list[Annotation] = []
     for texts in grouped(sentence.text for sentence in gold):
         tagged = parser.pipeline.tagged(texts)

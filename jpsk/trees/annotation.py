@@ -69,6 +69,7 @@ class Annotation(NamedTuple):
     comment: str = ""  # the source's header, such as KNP's "S-ID:… 括弧位置:2"
     entities: tuple[Entity, ...] = ()
     phrases: tuple[Phrase, ...] = ()
+    has_words: bool = True  # if not, `words` are whole bunsetsu, or the whole of some raw prose
 
     def surfaces(self) -> list[str]:
         return [self.text[word.start : word.end] for word in self.words]

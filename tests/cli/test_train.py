@@ -7,6 +7,7 @@ import tiny_corpus
 from invariants import check_parse, check_segment
 
 import jpsk
+from jpsk.cli.evaluate import evaluate
 from jpsk.cli.train import train
 from jpsk.kernel.storage import save_model
 
@@ -17,6 +18,9 @@ def folder(tmp_path_factory):
     (folder / "trees.knp").write_text(tiny_corpus.knp(), "utf-8")
     (folder / "spaced.txt").write_text(tiny_corpus.spaced(), "utf-8")
     (folder / "words.csv").write_text("\n".join(tiny_corpus.NOUNS + tiny_corpus.VERBS), "utf-8")
+    (folder / "prose.txt").write_text(tiny_corpus.spaced().replace(" ", ""), "utf-8")
+    (folder / "juman.knp").write_text(tiny_corpus.knp().replace("-一般", ""), "utf-8")
+    (folder / "trees.tsv").write_text("猫が 寝た。\t1D -1D\n", "utf-8")
     return folder
 
 
@@ -66,12 +70,35 @@ def test_a_parser_learns_its_corpus(invoke, folder, algorithm, features, tokens)
 
 
 @pytest.mark.parametrize(
-    ("kind", "cause"), [("parser", "no bunsetsu trees"), ("tagger", "UniDic's tags")]
+    ("kind", "names", "cause"),
+    [
+        ("parser", ["spaced.txt"], "no bunsetsu trees"),
+        ("tagger", ["spaced.txt"], "UniDic's tags, but the corpus has untagged"),
+        ("tagger", ["juman.knp"], "UniDic's tags, .* such as 名詞-普通名詞"),
+        ("tagger", ["trees.tsv"], "bunsetsu but no words"),
+        ("segmenter", ["trees.tsv"], "bunsetsu but no words"),
+        ("segmenter", ["spaced.txt", "prose.txt"], "not cut into words"),
+    ],
 )
-def test_a_corpus_without_the_answers_is_refused(invoke, folder, kind, cause):
+def test_a_corpus_without_the_answers_is_refused(invoke, folder, kind, names, cause):
+    paths = [folder / name for name in names]
     with pytest.raises(jpsk.InputError, match=cause):
-        invoke("train", kind, folder / "spaced.txt", "-o", folder / "unwritten.npz")
+        invoke("train", kind, *paths, "-o", folder / "unwritten.npz")
     assert not (folder / "unwritten.npz").exists()
+    with pytest.raises(jpsk.InputError, match=cause):
+        invoke("evaluate", kind, *paths)
+
+
+@pytest.mark.parametrize("kind", ["segmenter", "parser"])
+def test_a_dev_corpus_without_the_answers_is_refused(invoke, folder, kind):
+    corpora = folder / "trees.knp", "--dev", folder / "prose.txt"
+    with pytest.raises(jpsk.InputError, match="the dev corpus"):
+        invoke("train", kind, *corpora, "-o", folder / "unwritten.npz")
+
+
+def test_the_tagger_has_no_screen_to_switch_off():
+    with pytest.raises(click.UsageError, match="--exact"):
+        evaluate.main(["tagger", "a.conllu", "--exact"], standalone_mode=False)
 
 
 @pytest.mark.parametrize("kind", ["segmenter", "tagger", "parser"])

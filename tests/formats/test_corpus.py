@@ -178,14 +178,83 @@ def test_a_missing_file(tmp_path):
         read_corpus([tmp_path / "absent.knp"])
 
 
-def test_a_folder_is_read_in_order_without_its_other_files(tmp_path):
-    (tmp_path / "b").mkdir()
-    files = {"b/1.knp": KYOTO, "a.knp": KNP, "LICENSE.txt": "a b", "._a.knp": "\0", "x.md": "#"}
+def folder_of(folder, files):
     for name, content in files.items():
-        (tmp_path / name).write_bytes(content.encode())
-    sentences, malformed = read_corpus(tmp_path)
-    assert [sentence.comment[:6] for sentence in sentences] == ["S-ID:a", "S-ID:9"]
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content.encode())
+    return folder
+
+
+def test_a_folder_is_read_in_order_and_its_other_files_are_named(tmp_path, caplog):
+    corpora = {"a.knp": KNP, "b/1.knp": KYOTO, "c.txt": "犬 も 寝 た\n"}
+    others = {"README.txt": "猫 の 資料", "ids.txt": "a b", "raw.txt": "猫が寝た。", "x.md": "#"}
+    sentences, malformed = read_corpus(folder_of(tmp_path, corpora | others | {"._a.knp": "\0"}))
+    assert [sentence.comment[:6] for sentence in sentences] == ["S-ID:a", "S-ID:9", ""]
     assert not malformed
+    assert all(name in line for name, line in zip(others, caplog.messages, strict=True))
+
+
+def test_a_folder_of_only_prose_is_read_as_text(tmp_path):
+    (sentence,) = read_corpus(folder_of(tmp_path, {"a.txt": "猫が 寝た。"})).sentences
+    assert (sentence.text, sentence.has_words) == ("猫が 寝た。", False)
+
+
+def test_a_sentence_in_two_files_is_read_once(tmp_path, caplog):
+    files = {
+        "rel/1.KNP": KYOTO,
+        "syn/1.KNP": KYOTO.replace("-001", "-001 KNP:96/10/27") + KYOTO.replace("-001", "-002"),
+        "syn/same-id.KNP": KYOTO.replace("猫", "犬"),
+    }
+    sentences = read_corpus(folder_of(tmp_path, files)).sentences
+    assert [each.comment[-3:] + each.text[0] for each in sentences] == ["001猫", "002猫", "001犬"]
+    assert "left out 1 sentences" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "has_words"),
+    [
+        ("猫 が 寝 た 。\nはい\n1/2 は 半分 だ 。", True),
+        ("猫が寝た。\n犬も寝た。", False),
+        ("ねこが ねた。\nいぬも、 ねた。", False),
+        ("今日は New York で買い物をしてから帰りました\n明日は Paris に行く", False),
+        ("境-界|未 知 の 文|で す 。", False),
+    ],
+)
+def test_prose_is_told_from_words(read, content, has_words):
+    assert {each.has_words for each in read("a.txt", content).sentences} == {has_words}
+
+
+def test_a_line_of_prose_among_words_is_skipped(read):
+    sentences, (fault,) = read("a.txt", "猫 が 寝 た 。\n" * 99 + "猫が寝て、" * 9)
+    assert len(sentences) == 99
+    assert "a.txt:100: expected spaces between words" in fault
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.kytea"])
+def test_kytea(read, name):
+    content = "本/名詞/ほん&もと \\//補助記号/UNK \\ /空白 a/名詞 b/名詞 文/ぶん\n"
+    (sentence,) = read(name, content).sentences
+    assert (sentence.text, sentence.surfaces()) == ("本/ a b文", ["本", "/", " ", "a", "b", "文"])
+    tags = [(word.tag.pos, word.reading) for word in sentence.words]
+    assert (tags[0], tags[-1]) == (("名詞", "ほん"), ("", "ぶん"))
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.txt"])
+def test_trees_with_no_words(read, name):
+    first, second = read(name, "猫と 犬が 寝た。\t1P 2D -1D\t0.75 1 1\r\nはい\t-1D\t\r\n").sentences
+    assert (first.text, first.chunk_spans()) == ("猫と犬が寝た。", [(0, 2), (2, 4), (4, 7)])
+    assert [chunk[1:4] for chunk in first.chunks] == [(1, "P", 0.75), (2, "D", 1), (-1, "D", 1)]
+    assert (first.has_words, second.chunks[0].probability) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["猫が 寝た", "猫が 寝た\t-1D", "猫\t-1X", "猫\tD", "猫\t0D", "猫\t-1D\tnan", "猫\t-1D\t1 1"],
+)
+def test_a_malformed_tree_with_no_words_is_skipped(read, line):
+    sentences, (fault,) = read("a.tsv", f"はい\t-1D\n{line}\n")
+    assert len(sentences) == 1
+    assert "a.tsv:2: " in fault
 
 
 @given(st.sampled_from(list(SAMPLES)), st.integers(0, 300), st.integers(0, 9), st.text(max_size=3))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from jpsk.errors import InputError
-from jpsk.formats.readers import cabocha, conllu, jsonl, knp, wakati
+from jpsk.formats.readers import cabocha, conllu, jsonl, knp, trees_tsv, wakati
 from jpsk.formats.readers.blocks import Block, each_line, numbered_words, up_to_eos
 from jpsk.formats.readers.draft import MalformedError, tree_fault
 from jpsk.trees.annotation import Annotation
@@ -40,6 +40,9 @@ READERS = {
     "cabocha": Reader(up_to_eos, cabocha.read_sentence),
     "jsonl": Reader(each_line, jsonl.read_sentence),
     "wakati": Reader(each_line, wakati.read_sentence),
+    "kytea": Reader(each_line, wakati.read_kytea),
+    "prose": Reader(each_line, wakati.read_prose),
+    "trees": Reader(each_line, trees_tsv.read_sentence),
 }
 # Reads words so that they are written back with their own fields.
 MECAB_LATTICE = Reader(up_to_eos, partial(cabocha.read_sentence, keep_fields=True))

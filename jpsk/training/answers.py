@@ -1,0 +1,46 @@
+"""Checking that a corpus holds the answers that a stage is trained on, or scored against.
+
+Each function returns the sentences to use. `role` names the corpus in the error.
+"""
+
+from collections import Counter
+
+from jpsk.errors import InputError
+from jpsk.formats.corpus import Sentences, sentences_in
+from jpsk.grammar.unidic import NAMES, by_prefix
+from jpsk.trees.annotation import Annotation
+
+_MOST_FOREIGN_TAGS = 0.05  # other tag sets share up to half of their words' tags with UniDic
+
+
+def with_words(given: Sentences, role: str = "corpus") -> list[Annotation]:
+    sentences = sentences_in(given)
+    for sentence in sentences:
+        if not sentence.has_words:
+            cause = "has bunsetsu but no words" if sentence.chunks else "is not cut into words"
+            raise InputError(
+                f"the {role} {cause}, as in {sentence.text[:20]!r}; "
+                "give text with spaces between words, or a tagged corpus"
+            )
+    return sentences
+
+
+def with_unidic_pos(given: Sentences, role: str = "corpus") -> list[Annotation]:
+    sentences = with_words(given, role)
+    counts = Counter(word.tag.pos for sentence in sentences for word in sentence.words)
+    # Some corpora add the inflection type to the part of speech.
+    foreign = Counter({pos: n for pos, n in counts.items() if not by_prefix(NAMES, pos, None)})
+    if foreign.total() > _MOST_FOREIGN_TAGS * counts.total():
+        ((commonest, _),) = foreign.most_common(1)
+        found = f"another set's, such as {commonest}" if commonest else "untagged words"
+        raise InputError(f"the tagger needs UniDic's tags, but the {role} has {found}")
+    return sentences
+
+
+def with_trees(given: Sentences, role: str = "corpus") -> list[Annotation]:
+    """Those that have trees, less their words of white space. An empty corpus passes."""
+    sentences = sentences_in(given)
+    trees = [each for each in map(Annotation.without_spaces, sentences) if each.chunks]
+    if sentences and not trees:
+        raise InputError(f"the {role} has no bunsetsu trees; KNP and CaboCha files have them")
+    return trees

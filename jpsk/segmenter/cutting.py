@@ -1,104 +1,23 @@
 """The compiled loops that cut text into words."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from jpsk.jit import Array, inline, inner, jit_in_place, specialized, u32, u64
-from jpsk.kernel.scoring.rows import RowModel, RowScorer, score_exactly
-from jpsk.kernel.scoring.screen import WEIGHT_SCALE, screen_columns
-from jpsk.lexicon.trie import NOT_A_WORD, WordTrie, child, find_word, value_at
-from jpsk.segmenter.features import (
-    CHARACTER,
-    FIRST_GAP,
-    KIND,
-    Featurizer,
-    fill_block,
-    fill_row,
-    must_cut,
-)
-from jpsk.segmenter.lattice import BLOCK
-from jpsk.text.characters import LETTER, SPACE
-from jpsk.text.units import PADDING, Words
+from jpsk.jit import Array, inline, jit_in_place, specialized, u32, u64
+from jpsk.lexicon.trie import WordTrie
+from jpsk.segmenter.cutter import Cutter, decide_gaps
+from jpsk.segmenter.features import CHARACTER, KIND, fill_block
+from jpsk.segmenter.user_cuts import weigh_user_words
+from jpsk.text.characters import SPACE
+from jpsk.text.units import Words
 
 _SPACE, _LINE_FEED, _RETURN = b" \n\r"
 
 
-class Cutter(NamedTuple):
-    """A model as compiled code takes it, with scratch space for one thread."""
-
-    featurizer: Featurizer
-    scorer: RowScorer
-    cuts: Array  # 1 where a word ends before the unit
-    totals: Array
-    gaps: Array
-    row: Array
-
-
-def new_cutter(featurizer: Featurizer, model: RowModel) -> Cutter:
-    cuts, totals = np.ones(BLOCK + 1, np.uint32), np.zeros(BLOCK, np.int32)
-    row = np.zeros(len(featurizer.columns), np.uint32)
-    return Cutter(
-        featurizer, model.compiled_expanded(), cuts, totals, np.zeros(BLOCK, np.uint32), row
-    )
-
-
 @inline
 def _cut_block(cutter: Cutter, user_words: WordTrie, text: Array, start: int) -> tuple[int, int]:
-    featurizer, screen = cutter.featurizer, cutter.scorer.screen
-    count, stop = fill_block(featurizer, text, start)
-    totals, gaps = cutter.totals[: count - FIRST_GAP], cutter.gaps
-    screen_columns(screen, featurizer.values, featurizer.columns, gaps, totals)
-
-    before, after = featurizer.tracks[KIND, FIRST_GAP - 1 :], featurizer.tracks[KIND, FIRST_GAP:]
-    cuts, sure = cutter.cuts[FIRST_GAP:], np.int32(min(screen.threshold * WEIGHT_SCALE, 2.0**30))
-    for gap in range(len(totals)):
-        totals[gap] = sure + 1 if must_cut(before[gap], after[gap]) else totals[gap]
-        cuts[gap] = totals[gap] > 0
-    unsure = u64(0)
-    for gap in range(len(totals)):
-        gaps[unsure] = gap
-        unsure += u64(abs(totals[gap]) < sure)
-    for index in range(unsure):
-        fill_row(featurizer, gaps[index] + FIRST_GAP, cutter.row)
-        cuts[gaps[index]] = score_exactly(cutter.scorer, cutter.row) > 0
+    count, stop = fill_block(cutter.featurizer, text, start)
+    decide_gaps(cutter, count)
     if len(user_words.cells) > 1:
-        codes, kinds = featurizer.tracks[CHARACTER, :count], featurizer.tracks[KIND]
-        _keep_user_words(user_words, featurizer.dictionary.trie, codes, kinds, cutter.cuts)
+        weigh_user_words(cutter, user_words, count)
     return count, stop
-
-
-@inner
-def _keep_user_words(
-    user_words: WordTrie, dictionary: WordTrie, codes: Array, kinds: Array, cuts: Array
-) -> None:
-    """Make each leftmost longest match a word, unless it is only a piece of another word."""
-    start = word_start = word_end = PADDING
-    while start < len(codes) - PADDING:
-        if start >= word_end:
-            word_start, word_end = start, start + 1
-            while not cuts[word_end]:
-                word_end += 1
-        end, reach, cell = start, start + 1, child(user_words, 0, codes[start])
-        while cell:
-            if value_at(user_words, cell) != NOT_A_WORD and not _splits_run(kinds, reach):
-                end = reach
-            reach, cell = reach + 1, child(user_words, cell, codes[reach])
-        if end > start and not _splits_run(kinds, start):
-            is_piece = end <= word_end and end - start < word_end - word_start
-            is_known = is_piece and find_word(dictionary, codes[word_start:word_end]) != 0
-            if not is_known:
-                for gap in range(start, end + 1):
-                    cuts[gap] = gap in (start, end)
-                start = word_end = end
-                continue
-        start += 1
-
-
-@inline
-def _splits_run(kinds: Array, gap: int) -> bool:
-    """Whether a gap lies between two letters, or two digits."""
-    return kinds[gap] <= LETTER and kinds[gap - 1] == kinds[gap]
 
 
 @specialized

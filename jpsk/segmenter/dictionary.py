@@ -13,11 +13,17 @@ from jpsk.jit import Array
 from jpsk.lexicon import unidic
 from jpsk.lexicon.trie import build_trie, set_values
 from jpsk.lexicon.word_lists import ListedWord
-from jpsk.segmenter.lattice import CLASS_MASK, MAX_COST, RARITY_SHIFT, VALUE_COST_SHIFT, Dictionary
+from jpsk.segmenter.lattice import (
+    CLASS_MASK,
+    MAX_COST,
+    MAX_WORD_LENGTH,
+    RARITY_SHIFT,
+    VALUE_COST_SHIFT,
+    Dictionary,
+)
 from jpsk.text.characters import FIELD_MASK, KATAKANA
 from jpsk.text.units import fold_words
 
-MAX_WORD_LENGTH = 64
 _HALF_NAT = 350  # in MeCab's costs
 _TEMPERATURE = 1400.0  # at which MeCab's costs are read as probabilities
 _WORD_PENALTY = 1000

@@ -7,6 +7,7 @@ import numpy as np
 
 from jpsk.jit import Array, jit_in_place
 from jpsk.segmenter.features import (
+    FAR_KIND,
     FIRST_GAP,
     KIND,
     Featurizer,
@@ -56,12 +57,12 @@ def labelled_gaps(featurizer: Featurizer, sentences: Sequence[Annotation]) -> tu
 
 @jit_in_place
 def _collect(featurizer: Featurizer, text: Array, rules: bool, gaps: Gaps) -> int:
-    kinds = featurizer.tracks[KIND]
+    kinds, kinds_before = featurizer.tracks[KIND], featurizer.tracks[FAR_KIND if rules else KIND]
     start = found = 0
     while start < len(text):
         count, start = fill_block(featurizer, text, start)
         for gap in range(FIRST_GAP, count - PADDING):
-            before, after = kinds[gap - 1], kinds[gap]
+            before, after = kinds_before[gap - 1], kinds[gap]
             if not (must_cut(before, after) if rules else max(before, after) == SPACE):
                 fill_row(featurizer, gap, gaps.rows[found])
                 gaps.offsets[found] = featurizer.starts[gap]

@@ -16,18 +16,22 @@ from jpsk.segmenter.lattice import (
     DESCRIPTION_MASK,
     LENGTH_SHIFT,
     MAX_LEAD,
-    RARITY_SHIFT,
     UNSPANNED,
     Dictionary,
     Lattice,
     find_edges,
     new_lattice,
+    rarity_of,
     weigh_gaps,
 )
+from jpsk.segmenter.sentence_ends import hide_ends, mark_roles
 from jpsk.text.characters import KIND_NAMES, PUNCTUATION, character_table
 from jpsk.text.units import PADDING, Units, read_block
 
-CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = _TRACKS = range(8)
+CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = range(8)
+# The same as CHARACTER and KIND, but a unit that ends a sentence looks like white space.
+FAR_CHARACTER, FAR_KIND = range(8, 10)
+_TRACK_COUNT = 10
 FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
 WHOLE = 0xFFFFFFFF
 _SHAPE_MASK = DESCRIPTION_MASK & ~CLASS_MASK
@@ -54,8 +58,10 @@ _WORDS = {"before": BEFORE, "after": AFTER, "across": ACROSS}
 FEATURE_SETS = {
     "paper": (*_window("char", CHARACTER, 3), *_window("type", KIND, 3)),
     "dictionary": (
-        *_window("char", CHARACTER, 2),
-        *_window("type", KIND, 2),
+        Template("char[-2]", FAR_CHARACTER, -2),
+        *_window("char", CHARACTER, 2)[1:],
+        Template("type[-2]", FAR_KIND, -2),
+        *_window("type", KIND, 2)[1:],
         Template("chars[-1,+1]", TWO_CHARACTERS),
         Template("types[-2..+2]", FOUR_KINDS),
         Template("cut-lead", LEAD),
@@ -69,8 +75,8 @@ SCREEN_EXTRAS = tuple(Template(side, track) for side, track in _WORDS.items())
 
 def describe(template: Template, value: int, class_names: Sequence[str]) -> str:
     """A template's value in words."""
-    if template.track in (CHARACTER, TWO_CHARACTERS):
-        codes = [value] if template.track == CHARACTER else divmod(value, 1 << 16)
+    if template.track in (CHARACTER, FAR_CHARACTER, TWO_CHARACTERS):
+        codes = divmod(value, 1 << 16) if template.track == TWO_CHARACTERS else [value]
         printable = [code < 0x110000 and chr(code).isprintable() for code in codes]
         return "".join(
             chr(c) if ok else f"U+{c:04X}" for c, ok in zip(codes, printable, strict=True)
@@ -79,10 +85,10 @@ def describe(template: Template, value: int, class_names: Sequence[str]) -> str:
         kind = template._replace(track=KIND)
         return ",".join(describe(kind, value >> shift & 15, ()) for shift in (12, 8, 4, 0))
     if template.mask == _SHAPE_MASK:
-        rarity = ("common", "usual", "rare", "very rare")[value >> RARITY_SHIFT & 3]
+        rarity = ("common", "usual", "rare", "very rare")[rarity_of(value)]
         return f"{rarity}, length {value >> LENGTH_SHIFT}"
     leads = ["", *(f"below {bound / 2:g}" for bound in _LEAD_BOUNDS[:-1]), "great", "unopposed"]
-    names = {KIND: KIND_NAMES, LEAD: leads}.get(template.track, class_names)
+    names = {KIND: KIND_NAMES, FAR_KIND: KIND_NAMES, LEAD: leads}.get(template.track, class_names)
     return names[value] if value < len(names) else str(value)
 
 
@@ -90,6 +96,7 @@ class Featurizer(NamedTuple):
     """What compiled code needs to make rows, with scratch space for one block of text."""
 
     table: Array
+    mark_roles: Array
     dictionary: Dictionary
     columns: Array  # where each column's value for FIRST_GAP is, in the flattened tracks
     masks: Array
@@ -101,10 +108,11 @@ class Featurizer(NamedTuple):
 
 def new_featurizer(dictionary: Dictionary, templates: Sequence[Template]) -> Featurizer:
     width = BLOCK + 16  # rows of a power of two would compete for the same cache lines
-    tracks = np.zeros((len(_TRACKS), width), np.uint32)
+    tracks = np.zeros((_TRACK_COUNT, width), np.uint32)
     columns = (*templates, *SCREEN_EXTRAS)
     return Featurizer(
         character_table(),
+        mark_roles(),
         dictionary,
         np.array([c.track * width + c.offset + FIRST_GAP for c in columns], np.uint32),
         np.array([column.mask for column in columns], np.uint32),
@@ -129,10 +137,12 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
     codes, pairs = tracks[CHARACTER], tracks[TWO_CHARACTERS, 1:]
     for unit in range(count):
         pairs[unit] = codes[unit] << 16 ^ codes[unit + 1]
-    kinds, fours = tracks[KIND], tracks[FOUR_KINDS, 2:]
+    kinds, far_kinds, fours = tracks[KIND], tracks[FAR_KIND], tracks[FOUR_KINDS, 2:]
+    roles, far_codes = featurizer.mark_roles, tracks[FAR_CHARACTER]
+    hide_ends(roles, codes[:count], kinds, tracks[ACROSS], far_codes, far_kinds)
     for unit in range(count):
         fours[unit] = (
-            kinds[unit] << 12 | kinds[unit + 1] << 8 | kinds[unit + 2] << 4 | kinds[unit + 3]
+            far_kinds[unit] << 12 | kinds[unit + 1] << 8 | kinds[unit + 2] << 4 | kinds[unit + 3]
         )
     return count, stop
 
@@ -145,5 +155,8 @@ def fill_row(featurizer: Featurizer, gap: int, row: Array) -> None:
 
 @inline
 def must_cut(kind_before: int, kind_after: int) -> bool:
-    """White space, brackets, 。 and 、, addresses, emoji and control characters stand alone."""
+    """White space, brackets, 。 and 、, addresses, emoji and control characters stand alone.
+
+    With `kind_before` from FAR_KIND, a sentence's end is a cut too.
+    """
     return max(kind_before, kind_after) >= PUNCTUATION

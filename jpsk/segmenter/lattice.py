@@ -26,6 +26,7 @@ CLASS_MASK, MAX_LENGTH, MAX_COST = (1 << RARITY_SHIFT) - 1, 7, 63
 DESCRIPTION_MASK = (1 << COST_SHIFT) - 1
 BLOCK = 4096  # units; BLOCK × MAX_COST, shifted, stays below NO_EDGE
 NO_EDGE = (1 << 30) - 1
+MAX_WORD_LENGTH = 64  # units
 MAX_LEAD = 40
 UNSPANNED = 2 * MAX_LEAD + 1  # the margin of a gap that no word lies across
 _SHORT = 4  # words up to this length have a row of edges each
@@ -65,6 +66,12 @@ def _edge(value: int, length: int) -> int:
     description = value & ((1 << VALUE_COST_SHIFT) - 1)
     cost = (value >> VALUE_COST_SHIFT) & MAX_COST
     return cost << COST_SHIFT | min(length, MAX_LENGTH) << LENGTH_SHIFT | description
+
+
+@inline
+def rarity_of(value: int) -> int:
+    """From 0 for a common word to 3 for a very rare one, given its value or its edge."""
+    return value >> RARITY_SHIFT & 3
 
 
 @view

@@ -10,7 +10,7 @@ from jpsk.jit import Array
 from jpsk.kernel.scoring.rows import RowModel
 from jpsk.kernel.storage import Contents, Stored, require, save_model
 from jpsk.lexicon.trie import read_trie
-from jpsk.segmenter.cutting import Cutter, new_cutter
+from jpsk.segmenter.cutter import Cutter, new_cutter
 from jpsk.segmenter.features import (
     FEATURE_SETS,
     SCREEN_EXTRAS,
@@ -40,7 +40,7 @@ class SegmenterModel:
         return self._compiled.get(self._new_cutter)
 
     def _new_cutter(self) -> Cutter:
-        return new_cutter(self.featurizer(), self.gaps)
+        return new_cutter(self.featurizer(), self.gaps, self.calibration)
 
     def featurizer(self) -> Featurizer:
         return new_featurizer(self.dictionary, FEATURE_SETS[self.feature_set])

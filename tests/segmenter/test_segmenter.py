@@ -43,6 +43,19 @@ def test_boundary_probabilities_follow_the_model_the_rules_and_the_user():
     assert jpsk.Segmenter(user_words=["学校へ"]).boundary_probabilities("学校へ。")[1] == 0
 
 
+@pytest.mark.parametrize(
+    "before",
+    ["終わり。", "終わり！", "終わり？！", "「終わり。」", "終わり．", "終わり。……", '"終わり。"']
+    + [f"終わり{mark}" for mark in "♪☆❤😊🌡‼"],
+)
+def test_a_sentence_is_scored_alike_after_any_other(before):
+    segmenter = jpsk.Segmenter()
+    for text in ("陰士は来ない。", "はたして本当か。", "Aさんだ。", "1つ目だ。", "・まず寝る。"):
+        after = segmenter.boundary_probabilities(before + text)[len(before) - 1 :]
+        assert after == [1, *segmenter.boundary_probabilities(text)]
+        assert segmenter.segment(before + text) == jpsk.segment(before) + jpsk.segment(text)
+
+
 def test_the_screen_seldom_changes_a_decision(raw_lines):
     text, screened = "\n".join(raw_lines), jpsk.Segmenter()
     exact = jpsk.Segmenter(screened.model.exact())

@@ -1,6 +1,14 @@
+import re
+from collections import Counter
+from itertools import compress
+
 import pytest
 
 import jpsk
+from jpsk.formats.corpus import read_corpus
+from jpsk.lexicon.entries import lexicon
+from jpsk.lexicon.trie import find_words
+from jpsk.text.units import fold_words
 
 
 @pytest.mark.parametrize(
@@ -15,6 +23,14 @@ import jpsk
         (["AI"], "MAILを送る", "MAIL"),
         (["20"], "1200円", "1200"),
         (["ラス"], "ガラスを割る", "ガラス"),
+        (["パン"], "パンダを見る", "パンダ"),
+        (["もちふわ食パン極", "蔵前堂"], "蔵前堂でもちふわ食パン極を買う", "もちふわ食パン極"),
+        (["猫の森", "森林公園前"], "猫の森林公園前", "森林公園前"),
+        (["青い鳥", "青い鳥の家"], "青い鳥の家族", "青い鳥"),
+        (["ちいかわ"], "それでもちいかわがすき", "ちいかわ"),
+        (["メビューム"], "必殺メビュームシュートだ", "メビューム"),
+        (["には"], "庭には木がある", "には"),
+        (["かに"], "かにを食べる", "かに"),
         (["http://example.jp/a"], "http://example.jp/bを見る", "http://example.jp/b"),
     ],
 )
@@ -23,6 +39,51 @@ def test_the_word_that_is_kept(words, text, kept):
     assert kept in found
     (sentence,) = jpsk.Parser(user_words=words).parse(text)
     assert [token.text for token in sentence.tokens] == found
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        (["京都", "いか", "かに"], "東京都に行かないか。たしかに安い。"),
+        (["京都府", "京都市"], "東京都府中市と東京都市大学"),
+        (["はし", "かに"], "私はしないが、何かに使う"),
+        (["いの", "演"], "狭いのに出演した"),
+    ],
+)
+def test_a_chance_match_changes_nothing(words, text):
+    assert jpsk.Segmenter(user_words=words).segment(text) == jpsk.segment(text)
+
+
+def in_dictionary(words):
+    return find_words(lexicon().trie, fold_words(words)) > 0
+
+
+def test_listing_the_commonest_words_changes_few_cuts(raw_lines):
+    text = "\n".join(raw_lines)
+    ranked = [word for word, _ in Counter(jpsk.segment(text)).most_common(2000)]
+    commonest = list(compress(ranked, in_dictionary(ranked)))[:1000]
+    plain, listed = (
+        {start for start, _ in jpsk.Segmenter(user_words=words).spans(text)}
+        for words in ([], commonest)
+    )
+    assert len(commonest) == 1000 and len(plain ^ listed) < 0.001 * len(plain)
+
+
+def test_listed_words_that_the_dictionary_lacks_are_found(shared):
+    sentences, _ = read_corpus(sorted((shared / "corpora" / "gsd").glob("*.conllu.gz")))
+    surfaces = sorted({word for sentence in sentences for word in sentence.surfaces()})
+    # GSD spells out some acronyms, as H|E, but a listed letter must not cut up every Latin word.
+    lacking = {
+        word
+        for word in compress(surfaces, ~in_dictionary(surfaces))
+        if not re.fullmatch("[A-Za-z0-9]", word)
+    }
+    segmenter, found = jpsk.Segmenter(user_words=sorted(lacking)), []
+    for sentence in sentences:
+        spans = segmenter.spans(sentence.text)
+        words = zip(sentence.words, sentence.surfaces(), strict=True)
+        found += [(word.start, word.end) in spans for word, text in words if text in lacking]
+    assert len(found) > 4000 and sum(found) >= 0.99 * len(found)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 Importing this package loads neither numpy nor numba, so that `--help` can list the formats.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from jpsk.errors import InputError
@@ -17,11 +17,23 @@ __all__ = ["FORMATS", "READABLE_FORMATS", "Writer", "dumps", "loads", "write"]
 READABLE_FORMATS = ("cabocha", "mecab", "knp", "conllu", "jsonl")
 
 
-def dumps(sentences: "Sentence | Iterable[Sentence]", format: str) -> str:
-    """The sentences as one document in any of FORMATS."""
-    from jpsk.trees.results import Sentence, batch_of
+def dumps(sentences: "Sentence | Iterable[Sentence | Iterable[Sentence]]", format: str) -> str:
+    """What `parse` or `parse_many` returns, or one sentence, as a document in any of FORMATS."""
+    from jpsk.trees.results import batch_of
 
-    return write(batch_of([sentences] if isinstance(sentences, Sentence) else sentences), format)
+    return write(batch_of(_flattened(sentences)), format)
+
+
+def _flattened(given: object) -> "Iterator[Sentence]":
+    from jpsk.trees.results import Sentence
+
+    if isinstance(given, Sentence):
+        yield given
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        for each in given:
+            yield from _flattened(each)
+    else:
+        raise TypeError(f"expected sentences from parse or parse_many, not {type(given).__name__}")
 
 
 def loads(text: str, format: str) -> "list[Sentence]":

@@ -14,6 +14,8 @@ _UNPRINTABLE = (
     *(0xFEFF, 0xFFFE, 0xFFFF),
 )
 CONLLU_SPACES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}  # in SpacesAfter
+# Juman++'s note on a word that it wrote in full width. We widen only the first character.
+WIDENED, WIDTH_DISTANCE = "元半角", ord("＊") - ord("*")
 _ESCAPE = re.compile(r"\\u(?:([0-9a-f]{4})|\{([0-9a-f]{5})\})")
 
 

@@ -1,6 +1,7 @@
 """Between UniDic's tags and JUMAN's, which KNP's format holds with their numbers."""
 
 from jpsk.grammar import ipadic
+from jpsk.grammar.juman_words import I_ROW_ENDING, TYPES, After, pos_by_rule
 from jpsk.grammar.unidic import NAMES, by_prefix, inverse
 from jpsk.trees.tags import Tag
 
@@ -43,6 +44,14 @@ _TYPES = {
     **dict.fromkeys(("形容詞", "助動詞-ナイ", "助動詞-タイ"), "イ形容詞アウオ段"),
     **dict.fromkeys(("助動詞-ダ", "助動詞-デス"), "判定詞"),
 }
+# These are not read back, since a tag from a corpus must keep the features that models know.
+_WRITTEN_TYPES = _TYPES | {
+    "助動詞-マス": "動詞性接尾辞ます型",
+    "助動詞-ヌ": "助動詞ぬ型",
+    "助動詞-ラシイ": "イ形容詞イ段",
+    "文語助動詞-ベシ": "助動詞く型",
+    "文語サ行変格": "サ変動詞",
+}
 # JUMAN names and numbers the forms of each type separately.
 _PLAIN_FORMS = {"語幹": ("語幹", 1), "終止形": ("基本形", 2), "連体形": ("基本形", 2)}
 _VERB_FORMS = _PLAIN_FORMS | {
@@ -52,9 +61,27 @@ _VERB_FORMS = _PLAIN_FORMS | {
     "仮定形": ("基本条件形", 7),
     "連用形": ("基本連用形", 8),
 }
+_ADJECTIVE_FORMS = _PLAIN_FORMS | {"仮定形": ("基本条件形", 6), "連用形": ("基本連用形", 7)}
 _FORMS = {
-    "イ形容詞アウオ段": _PLAIN_FORMS | {"仮定形": ("基本条件形", 6), "連用形": ("基本連用形", 7)},
-    "判定詞": _PLAIN_FORMS | {"連体形": ("ダ列基本連体形", 3), "連用形": ("ダ列タ系連用テ形", 12)},
+    **dict.fromkeys(("イ形容詞アウオ段", "イ形容詞イ段", "イ形容詞イ段特殊"), _ADJECTIVE_FORMS),
+    "判定詞": _PLAIN_FORMS
+    | {
+        "連体形": ("ダ列基本連体形", 3),
+        "意志推量形": ("ダ列基本推量形", 5),
+        "仮定形": ("ダ列基本条件形", 7),
+        "連用形": ("ダ列タ系連用テ形", 12),
+        "連用形-融合": ("ダ列タ系連用ジャ形", 14),
+    },
+    "サ変動詞": _VERB_FORMS | {"未然形-セ": ("文語未然形", 19)},
+    "助動詞ぬ型": _PLAIN_FORMS
+    | {"連用形": ("基本連用形", 4)}
+    | dict.fromkeys(("終止形-撥音便", "連体形-撥音便"), ("音便基本形", 12)),
+    "助動詞く型": _PLAIN_FORMS | {"連用形": ("基本連用形", 3), "連体形": ("文語連体形", 4)},
+    "動詞性接尾辞ます型": _VERB_FORMS | {"仮定形": ("", 0), "連用形": ("", 0)},
+}
+_POLITE_COPULA_FORMS = {
+    **dict.fromkeys(("終止形", "連体形"), ("デス列基本形", 27)),
+    "意志推量形": ("デス列基本推量形", 29),
 }
 _UNIDIC_POS = {
     **inverse({pos: names.juman for pos, names in NAMES.items()}),
@@ -85,16 +112,17 @@ def as_unidic(tag: Tag) -> Tag:
 
 def numbered_fields(tag: Tag) -> list[tuple[str, int]]:
     """JUMAN's POS, sub-POS, inflection type and form, with 0 for a number that is not known."""
-    tag = tag if _is_juman(tag) else _from_unidic(as_unidic(tag))
+    tag = tag if _is_juman(tag) else from_unidic(as_unidic(tag))
     pos, _, sub_pos = tag.pos.partition("-")
     kind, form = tag.inflection_type, tag.inflection_form
     is_verb = "動詞" in kind and not kind.startswith(("助動詞", "動詞性"))
     forms = _FORMS.get(kind, _VERB_FORMS if is_verb else _PLAIN_FORMS)
+    numbers = dict([*forms.values(), *_POLITE_COPULA_FORMS.values()])
     return [
         (pos, _POS[pos]),
         (sub_pos, _SUB_POS.get(pos, {}).get(sub_pos, 0)),
         (kind, _TYPE_NUMBERS.get(kind, 0)),
-        (form, dict(forms.values()).get(form, 0)),
+        (form, numbers.get(form, 0)),
     ]
 
 
@@ -104,10 +132,24 @@ def _is_juman(tag: Tag) -> bool:
     return known and (not tag.inflection_type or tag.inflection_type in _TYPE_NUMBERS)
 
 
-def _from_unidic(tag: Tag) -> Tag:
-    pos = NAMES[tag.pos].juman
-    if tag.pos in ("形状詞-一般", "形状詞-タリ"):
+def is_only_juman(tag: Tag) -> bool:
+    """Whether the tag shows that its sentence is JUMAN's. The sets share some, such as 連体詞."""
+    return _is_juman(tag) and as_unidic(tag) != tag
+
+
+def from_unidic(tag: Tag, base: str = "", after: After = After.OTHER) -> Tag:
+    """JUMAN's tag. The base form matters only if it is one of `juman_words.WORDS`."""
+    pos = pos_by_rule(tag.pos, base, after) or NAMES[tag.pos].juman
+    if pos in ("形容詞", "接尾辞-形容詞性名詞接尾辞") and not tag.inflection_type:
         return Tag(pos, "タル形容詞" if tag.pos.endswith("タリ") else "ナ形容詞", "語幹")
-    kind = by_prefix(_TYPES, tag.inflection_type, "")
-    form, _ = by_prefix(_FORMS.get(kind, _VERB_FORMS), tag.inflection_form, ("", 0))
-    return Tag(kind if kind == "判定詞" else pos, kind, form if kind else "")
+    if not (kind := by_prefix(_WRITTEN_TYPES, tag.inflection_type, "")):
+        return Tag(pos)
+    if kind == "イ形容詞アウオ段" and base == I_ROW_ENDING:
+        kind = "イ形容詞イ段"
+    kind = TYPES.get(base, kind)
+    is_polite = tag.inflection_type == "助動詞-デス"
+    if is_polite and pos_by_rule(tag.pos, base, after):  # as in 高いです
+        return Tag(pos, "無活用型", "基本形")
+    forms = _POLITE_COPULA_FORMS if is_polite else _FORMS.get(kind, _VERB_FORMS)
+    form, _ = by_prefix(forms, tag.inflection_form, ("", 0))
+    return Tag(kind if kind == "判定詞" else pos, kind, form)

@@ -61,6 +61,10 @@ def test_a_line_of_several_batches_is_still_one_tree(invoke, file_of):
     assert invoke("parse", "-O1", path).count("EOS\n") == 3
 
 
+def test_a_mark_is_its_own_reading_as_in_ipadic(invoke, file_of):
+    assert "。\t記号,句点,*,*,*,*,。,。,。\n" in invoke("parse", "-f1", file_of(TEXT))
+
+
 def test_xml(invoke, file_of):
     path = file_of("猫が走る。A&B <\"'> \0だ。\n\n")
     first, blank = sentences(invoke("parse", "-f3", path))

@@ -123,3 +123,10 @@ def test_the_conllu_package_reads_our_conllu(awkward, reading):
         *[("NOUN", 5, "nsubj"), ("ADP", 1, "case"), ("NOUN", 5, "obj"), ("ADP", 3, "case")],
         *[("VERB", 0, "root"), ("AUX", 5, "aux")],
     ]
+
+
+def test_dumps_takes_the_sentences_of_many_texts(reading):
+    sentence = sentence_from(reading)
+    assert dumps([[sentence, sentence], [], [sentence]], "knp") == dumps([sentence] * 3, "knp")
+    with pytest.raises(TypeError, match="not str"):
+        dumps(["猫"], "knp")

@@ -2,7 +2,7 @@
 
 import re
 
-from jpsk.formats.escapes import unescape
+from jpsk.formats.escapes import WIDENED, WIDTH_DISTANCE, unescape
 from jpsk.formats.readers.draft import Draft, bad_line
 from jpsk.trees.annotation import Annotation, Chunk, Entity, Phrase, Relation
 from jpsk.trees.tags import tag_from_fields
@@ -11,7 +11,8 @@ from jpsk.trees.tags import tag_from_fields
 _UNIT = re.compile(r"[*+] (?:\d+ )?(-?\d+)([A-Z])( <.*)?")
 _WORD = re.compile(r"([^ ]+) ([^ ]+) ([^ ]+) ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+( .*)?")
 _HALF_WIDTH_SPACE = re.compile(r"(?:\\?  |\\␣ ).*特殊 1 空白 ")
-_GAP = re.compile(r' "後空白:([^ "]+)"')
+_GAP = re.compile(f' "(?:{WIDENED} )?後空白:([^ "]+)"')
+_WAS_WIDENED = re.compile(f' "{WIDENED}[ "]')
 _RELATION = re.compile(r'<rel((?: \w+="[^"]*")+) ?/>')
 _ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 _ENTITY = re.compile(r"<NE:([A-Z]+):([^>]+)>")
@@ -32,6 +33,11 @@ def read_sentence(lines: list[str]) -> Annotation:
             draft.add_gap(" " if draft.words else "")
         elif word := _WORD.fullmatch(line):
             surface, reading, base, *tag, notes = word.groups("")
+            if "！" <= surface[0] <= "～" and _WAS_WIDENED.match(notes):
+                narrow = chr(ord(surface[0]) - WIDTH_DISTANCE) + surface[1:]
+                surface, reading, base = (
+                    narrow if field == surface else field for field in (surface, reading, base)
+                )
             draft.add_word(
                 unescape(surface), tag_from_fields(*tag), unescape(base), unescape(reading)
             )

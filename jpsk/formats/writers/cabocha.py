@@ -39,6 +39,7 @@ class _TagTable(NamedTuple):
     features: Phrases  # for each tag, its fields under each cue
     cue_given: Array
     is_whole: Array  # the features include the base form and the rest
+    is_mark: Array  # IPADIC gives a mark itself as its reading
 
 
 def _features(tag: Tag, pos: str) -> str:
@@ -61,6 +62,7 @@ def _tag_table(tags: TagSet, in_xml: bool) -> _TagTable:
         Phrases(map(escape, features) if in_xml else features),
         np.array([_CUE_OF.get(tag, _NO_CUE) for tag in tags.tags], np.int8),
         np.array([isinstance(tag, MecabTag) for tag in tags.tags], bool),
+        np.array([usual.startswith("記号,") for usual in features[:: len(_CUES)]], bool),
     )
 
 
@@ -71,11 +73,12 @@ def features(columns: Fields, in_xml: bool = False) -> Template:
     cues = np.roll(table.cue_given[columns.tag], 1)
     cues[columns.begins_sentence | columns.begins_bunsetsu] = _NO_CUE
     cues[columns.spells(columns.start, columns.end, "の")] = _SPELT_NO
-    reading = columns.reading(field)
+    reading = columns.reading(field, or_surface=True)
+    is_read = columns.has_reading | table.is_mark[columns.tag]
     word_fields: Template = [
         columns.base(field),
-        When(columns.has_reading, [",", reading, ",", reading]),
-        When(~columns.has_reading, [",*,*"]),
+        When(is_read, [",", reading, ",", reading]),
+        When(~is_read, [",*,*"]),
         When(columns.has_gap, [f",{GAP_FIELD}", columns.gap(note)]),
     ]
     return [

@@ -11,7 +11,8 @@ class Split(NamedTuple):
     commit: str
     path: str  # in the repository: a list of KNP documents, or a whole CoNLL-U file
     sentences: int
-    sha256: str | None
+    sha256: str = ""
+    git_blob: str = ""  # the id that Git gives a whole file, where its SHA-256 is not known
 
 
 class PublicCorpus(NamedTuple):
@@ -90,8 +91,12 @@ CORPORA = {
         "UniversalDependencies/UD_Japanese-GSD",
         "conllu",
         {
-            # No checksum is known for this file, so only its sentences are counted.
-            "train": Split(_GSD_2_8, "ja_gsd-ud-train.conllu", 7_050, None),
+            "train": Split(
+                _GSD_2_8,
+                "ja_gsd-ud-train.conllu",
+                7_050,
+                git_blob="21898c57271227453ffb3d41ac0b10801bbe42e0",
+            ),
             "dev": Split(
                 _GSD_2_18,
                 "ja_gsd-ud-dev.conllu",

@@ -114,7 +114,7 @@ def _checked_texts(
 def _is_intact(text: bytes, split: Split) -> bool:
     if split.sha256:
         return hashlib.sha256(text).hexdigest() == split.sha256
-    return text.count(b"# sent_id") == split.sentences and text.endswith(b"\n\n")
+    return hashlib.sha1(b"blob %d\0%b" % (len(text), text)).hexdigest() == split.git_blob
 
 
 def _join_documents(file: Path, splits: dict[str, Split]) -> dict[str, bytes]:

@@ -21,6 +21,7 @@ DOCUMENTS = {name: f"# S-ID:{name}\nEOS\n".encode() for name in ("a", "b", "c", 
 LISTS = {"train": "ba", "dev": "c", "test": "d"}
 TEXTS = {split: b"".join(DOCUMENTS[name] for name in names) for split, names in LISTS.items()}
 TREEBANK = b"# sent_id = 1\n1\ta\n\n# sent_id = 2\n1\tb\n\n"
+BLOB = "babdd684b5c3ccca4c2a5746584935a71571fcb5"  # from git hash-object
 
 
 def archive_of(documents):
@@ -46,9 +47,9 @@ def toy_corpora(monkeypatch):
         split: Split("abc", f"id/{split}.id", len(LISTS[split]), hashlib.sha256(text).hexdigest())
         for split, text in TEXTS.items()
     }
-    counted = {split: Split("abc", f"{split}.conllu", 2, None) for split in LISTS}
+    whole = {split: Split("abc", f"{split}.conllu", 2, git_blob=BLOB) for split in LISTS}
     monkeypatch.setitem(CORPORA, "toy", PublicCorpus("Toy", "", "", "lab/Toy", "knp", listed))
-    monkeypatch.setitem(CORPORA, "ud", PublicCorpus("UD", "", "", "lab/UD", "conllu", counted))
+    monkeypatch.setitem(CORPORA, "ud", PublicCorpus("UD", "", "", "lab/UD", "conllu", whole))
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -123,8 +124,9 @@ def test_without_a_network_the_advice_works(tmp_path):
         assert texts_in(ensure("toy", tmp_path, mirror)) == TEXTS
 
 
-def test_a_file_with_no_checksum_must_have_all_its_sentences(server, tmp_path):
-    server.files = {f"{split}.conllu": TREEBANK for split in LISTS} | {"test.conllu": TREEBANK[:-3]}
+def test_a_file_is_checked_by_its_git_blob_id(server, tmp_path):
+    server.files = {f"{split}.conllu": TREEBANK for split in LISTS}
+    server.files["test.conllu"] = TREEBANK.replace(b"b", b"c")
     with pytest.raises(DownloadError, match=r"test\.conllu arrived damaged"):
         ensure("ud", tmp_path, server.address)
     server.files["test.conllu"] = TREEBANK

@@ -15,13 +15,13 @@ _MOST_FOREIGN_TAGS = 0.05  # other tag sets share up to half of their words' tag
 
 def with_words(given: Sentences, role: str = "corpus") -> list[Annotation]:
     sentences = sentences_in(given)
-    for sentence in sentences:
-        if not sentence.has_words:
-            cause = "has bunsetsu but no words" if sentence.chunks else "is not cut into words"
-            raise InputError(
-                f"the {role} {cause}, as in {sentence.text[:20]!r}; "
-                "give text with spaces between words, or a tagged corpus"
-            )
+    if uncut := [sentence for sentence in sentences if not sentence.has_words]:
+        example = max(uncut, key=lambda sentence: len(sentence.text))
+        cause = "has bunsetsu but no words" if example.chunks else "is not cut into words"
+        raise InputError(
+            f"the {role} {cause}, as in {example.text[:20]!r}; "
+            "give text with spaces between words, or a tagged corpus"
+        )
     return sentences
 
 

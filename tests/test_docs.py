@@ -11,7 +11,9 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/python.md", "docs/formats.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "README.ja.md", "docs/python.md", "docs/formats.md", "docs/user-words.md"]
+)
 def test_the_python_examples_run(page):
     result = doctest.testfile(str(ROOT / page), False, encoding="utf-8")
     assert result.attempted > 0 and result.failed == 0

@@ -1,6 +1,7 @@
 """unidic-lite's entries as compact arrays, built on first use and then kept in the cache."""
 
 import contextlib
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,9 +12,17 @@ from jpsk.errors import ModelError
 from jpsk.jit import Array
 from jpsk.kernel.storage import Stored, load_model, save_model
 from jpsk.lexicon import unidic
-from jpsk.lexicon.trie import WordTrie, build_trie, read_trie, set_values
+from jpsk.lexicon.trie import (
+    CONTENT,
+    VALUE_SHIFT,
+    WordTrie,
+    build_trie,
+    find_words,
+    read_trie,
+    set_values,
+)
 from jpsk.text.characters import TABLE_PATH
-from jpsk.text.units import fold_words
+from jpsk.text.units import FoldedWords, fold_words
 from jpsk.trees.tags import Tag, TagSet
 
 # The base form and then the reading are at `strings`. A base form of length 0 is the surface.
@@ -28,6 +37,20 @@ ENTRY = np.dtype(
     ]
 )
 _KIND = "lexicon"
+
+
+class Entry(NamedTuple):
+    """An ENTRY with its strings."""
+
+    left: int
+    right: int
+    cost: int
+    base: str = ""
+    reading: str = ""
+
+    @property
+    def tag(self) -> Tag:
+        return unidic.context_tags()[self.left]
 
 
 class Lexicon(NamedTuple):
@@ -53,6 +76,36 @@ def unidic_tags() -> TagSet:
 def lexicon() -> Lexicon:
     tags = np.array([_tag_numbers()[tag] for tag in unidic.context_tags()], np.int32)
     return Lexicon(*_cached_arrays(), tags, unidic.connection_costs())
+
+
+def entries_of(words: FoldedWords) -> Iterator[list[Entry]]:
+    """Each word's entries in the lexicon, the cheapest first."""
+    trie, first_entries, entries, strings = lexicon()[:4]
+    cells = find_words(trie, words)
+    counts = np.where(cells, trie.cells[cells, CONTENT] >> VALUE_SHIFT, 0)
+    for first, count in zip(first_entries[cells].tolist(), counts.tolist(), strict=True):
+        found = []
+        for left, right, cost, base, reading, start in entries[first : first + count].tolist():
+            text = "".join(map(chr, strings[start : start + base + reading].tolist()))
+            found.append(Entry(left, right, cost, text[:base], text[base:]))
+        yield found
+
+
+def pack_entries(entries: Sequence[Entry]) -> tuple[Array, str]:
+    """The ENTRY records, and the text that holds their strings."""
+    texts = [text for entry in entries for text in (entry.base, entry.reading)]
+    left, right, cost = np.array([entry[:3] for entry in entries]).T
+    return _packed({"left": left, "right": right, "cost": cost}, texts), "".join(texts)
+
+
+def _packed(numbers: Array | dict[str, Array], texts: list[str]) -> Array:
+    lengths = np.fromiter(map(len, texts), np.int64).reshape(-1, 2)
+    entries = np.zeros(len(lengths), ENTRY)
+    for field in ("left", "right", "cost"):
+        entries[field] = numbers[field]
+    entries["base_length"], entries["reading_length"] = lengths.T
+    entries["strings"] = lengths.sum(axis=1).cumsum() - lengths.sum(axis=1)
+    return entries
 
 
 def _cached_arrays() -> tuple[WordTrie, Array, Array, Array]:
@@ -96,11 +149,5 @@ def _build() -> tuple[WordTrie, Array, Array, Array]:
         base, reading = bases[index], readings[index]
         texts.append("" if base == surfaces[index] or max(base, default="") > "\uffff" else base)
         texts.append("" if reading == "*" or max(reading, default="") > "\uffff" else reading)
-    lengths = np.fromiter(map(len, texts), np.int64).reshape(-1, 2)
-    entries = np.zeros(len(order), ENTRY)
-    for field in ("left", "right", "cost"):
-        entries[field] = rows[field][order]
-    entries["base_length"], entries["reading_length"] = lengths.T
-    entries["strings"] = lengths.sum(axis=1).cumsum() - lengths.sum(axis=1)
     strings = np.frombuffer("".join(texts).encode("utf-16-le"), "<u2").astype(np.uint16)
-    return trie, first_entries, entries, strings
+    return trie, first_entries, _packed(rows[order], texts), strings

@@ -1,69 +1,71 @@
-"""The user's own words, which stay one token."""
+"""The user's own words, ready for the stages."""
 
-import os
-from collections.abc import Iterable, Sequence
+import logging
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.files import StrPath
 from jpsk.jit import Array
+from jpsk.lexicon.given_words import UserWord, UserWordsLike, given_words
 from jpsk.lexicon.trie import WordTrie, build_trie, empty_trie
-from jpsk.lexicon.word_lists import read_user_words
+from jpsk.lexicon.user_forms import Form, forms_of
 from jpsk.text.characters import ADDRESS
 from jpsk.text.units import fold_words
 
+__all__ = ["UserLexicon", "UserWord", "UserWordsLike", "user_lexicon"]
+
 MAX_LENGTH = 256
-# Each word is a string or (surface, part of speech, reading); or all come from a file.
-UserWordsLike = StrPath | Iterable[str | Sequence[str]]
-
-
-class UserWord(NamedTuple):
-    surface: str
-    pos: str = ""
-    reading: str = ""
+_SHOWN = 5
+_log = logging.getLogger("jpsk")
 
 
 class UserLexicon(NamedTuple):
-    words: tuple[UserWord, ...]
-    trie: WordTrie
-    numbers: Array  # the index in `words` of the word that ends at each cell
+    words: tuple[UserWord, ...]  # from which `user_lexicon` makes the same again
+    forms: list[Form]
+    trie: WordTrie  # of the forms
+    cells: Array  # where each form ends
 
 
-def user_lexicon(words: UserWordsLike) -> UserLexicon:
-    if isinstance(words, str | os.PathLike):
-        words = read_user_words(words)
-    checked = tuple(map(_checked, words))
-    if not checked:
+def user_lexicon(given: UserWordsLike) -> UserLexicon:
+    words = _usable(given_words(given))
+    if not words:
         return _no_words()
-    folded = fold_words([word.surface for word in checked])
-    # An address is one token as it is, and in the trie it would stand for every other address.
-    wanted = ~np.logical_or.reduceat(folded.kinds == ADDRESS, folded.offsets[:-1])
-    for index in np.flatnonzero(~wanted & (np.diff(folded.offsets) > 1)):
-        raise InputError(
-            f"the user word {checked[index].surface!r} holds a URL or mail address,"
-            " which is always a token of its own"
-        )
-    trie, cells = build_trie(folded.select(wanted))
-    numbers = np.zeros(len(trie.cells), np.int32)
-    numbers[cells] = np.flatnonzero(wanted)
-    return UserLexicon(checked, trie, numbers)
+    forms = forms_of(words)
+    trie, cells = build_trie(fold_words([form.word.surface for form in forms]))
+    return UserLexicon(tuple(words), forms, trie, cells)
 
 
 @cache
 def _no_words() -> UserLexicon:
-    return UserLexicon((), empty_trie(), np.zeros(1, np.int32))
+    return UserLexicon((), [], empty_trie(), np.zeros(0, np.int64))
 
 
-def _checked(word: str | Sequence[str]) -> UserWord:
-    fields = (word,) if isinstance(word, str) or not isinstance(word, Sequence) else tuple(word)
-    if not (1 <= len(fields) <= 3 and all(isinstance(field, str) for field in fields)):
-        raise InputError(f"a user word is a string or (word, part of speech, reading): {word!r}")
-    surface, *rest = (field.strip() for field in fields)
-    if len(surface.split()) != 1:
-        raise InputError(f"the user word {surface!r} is empty or holds white space; no token can")
-    if len(surface) > MAX_LENGTH:
-        raise InputError(f"the user word {surface[:20]!r}… has more than {MAX_LENGTH} characters")
-    return UserWord(surface, *rest)
+def _usable(words: list[UserWord]) -> list[UserWord]:
+    """The words that a token can be. The rest are reported, and spoil no other."""
+    for word in words:
+        if not word.surface:
+            raise InputError(f"a user word is empty, but has {', '.join(filter(None, word))}")
+        if len(word.surface) > MAX_LENGTH:
+            raise InputError(
+                f"the user word {word.surface[:20]!r}… has more than {MAX_LENGTH} characters"
+            )
+    _report([word for word in words if len(word.surface.split()) > 1], "white space")
+    words = [word for word in words if len(word.surface.split()) == 1]
+    if not words:
+        return words
+    folded = fold_words([word.surface for word in words])
+    # An address is one token as it is, and in the trie it would stand for every other address.
+    has_address = np.logical_or.reduceat(folded.kinds == ADDRESS, folded.offsets[:-1])
+    has_more = has_address & (np.diff(folded.offsets) > 1)
+    _report(list(compress(words, has_more)), "a URL or mail address beside other text")
+    return list(compress(words, ~has_address))
+
+
+def _report(words: list[UserWord], what: str) -> None:
+    if words:
+        shown = ", ".join(repr(word.surface) for word in words[:_SHOWN])
+        more = f" and {len(words) - _SHOWN:,} more" if len(words) > _SHOWN else ""
+        _log.warning(f"no token holds {what}, so left out of the user words: {shown}{more}")

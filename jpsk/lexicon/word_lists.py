@@ -1,105 +1,156 @@
-"""Reading the user's words, from a plain list or a MeCab dictionary's CSV."""
+"""Reading a file of words: a plain list, a table with headings, or a MeCab dictionary's CSV."""
 
+import contextlib
 import csv
+import logging
 import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from jpsk.errors import InputError
 from jpsk.files import StrPath
+from jpsk.lexicon.word_rows import (
+    INTEGER,
+    POS,
+    ListedWord,
+    headed_columns,
+    headed_word,
+    is_heading,
+    is_reading,
+    placed_word,
+)
 from jpsk.text.lines import read_lines
-from jpsk.trees.tags import tag_from_fields
 
-_INTEGER = re.compile(r"-?[0-9]{1,9}")
 _GROUPED_NUMBER = re.compile(r"[^,]*\d(,\d{3})+(?!\d)[^,]*")
-_SEMICOLON_ROW = re.compile(r"[^,;]+;(\w*(詞|記号|辞)[^,]*|([^,;]*;){3}.*|;[^,]*)")
 # A comment, which a hashtag is not, and the line that tells Excel the delimiter.
-_NOT_A_ROW = re.compile(r"# .*|sep=.?")
-_KANA = re.compile(r"[ぁ-ゖァ-ヺー・ｦ-ﾟ]+")
-_KANJI = re.compile(r"[一-鿿]")
-_POS = re.compile(r"(\w*詞|\w*記号|接[頭尾]辞|フィラー)(-.*)?")
-_WORD_HEADINGS = {"surface", "word", "表層形", "表層", "表記", "単語", "見出し", "見出し語"}
-_OTHER_HEADINGS = {"pos", "品詞", "reading", "読み", "よみ", "left id", "left_id", "左文脈id"}
-# Where the reading is among a MeCab row's features, for IPADIC and for UniDic.
-_IPADIC_READING, _UNIDIC_READING, _UNIDIC_FEATURES = 7, 6, 13
-
-
-class ListedWord(NamedTuple):
-    surface: str
-    pos: str = ""  # levels joined by "-"
-    reading: str = ""
-    cost: int | None = None
+_NOT_A_ROW = re.compile(r"[#＃][ \u3000].*|sep=.?")
+# Words hold these too, so they divide only a list whose cells then look like a row's.
+_RARE_DELIMITER = re.compile("[，;；|、 \u3000]")
+_IN_NAMES = "、 \u3000"  # kana after one of these may be the rest of a name, not a reading
+_TITLE_LINES = 10
+_log = logging.getLogger("jpsk")
 
 
 def read_word_list(path: StrPath, encoding: str = "utf-8") -> list[ListedWord]:
-    """One word a line: `surface[,POS[,reading]]`, with tabs or commas, or a MeCab CSV row."""
-    words = []
-    for number, line in enumerate(read_lines(Path(path), encoding), 1):
+    """The words of a file that is in UTF-8, or else in `encoding`."""
+    return parse_word_list(_decoded_lines(Path(path), encoding), str(path))
+
+
+def read_user_words(path: StrPath, encoding: str = "utf-8") -> list[tuple[str, ...]]:
+    """The same without the costs, as `user_words` takes them."""
+    return [word.without_cost() for word in read_word_list(path, encoding)]
+
+
+def _decoded_lines(path: Path, encoding: str) -> list[str]:
+    with contextlib.suppress(InputError):
+        lines = read_lines(path, "utf-8")
+        if not _has_controls(lines):
+            return lines
+    return read_lines(path, encoding)
+
+
+def _has_controls(lines: Sequence[str]) -> bool:
+    """Whether this is ISO-2022-JP or UTF-16 that has passed for another encoding."""
+    return any("\x1b" in line or "\0" in line for line in lines)
+
+
+def parse_word_list(lines: Sequence[str], source: str) -> list[ListedWord]:
+    """The words of a list's lines. `source` names it in messages."""
+    if _has_controls(lines):
+        raise InputError(f"{source}: seems to be in ISO-2022-JP or UTF-16; save it as UTF-8")
+    usual = next(filter(None, map(_evident_delimiter, lines)), ",")
+    usual = "," if usual.isspace() else usual
+    top = _top(lines, usual, source)
+    words, columns, delimiter = [], None, None
+    rest = enumerate(lines[top:], top + 1)
+    for number, line in rest:
         try:
-            cells = _cells(line)
+            if delimiter and line.count('"') % 2:  # a table's cell may hold line breaks
+                cells = _trimmed(
+                    next(_reader(chain([line], (each for _, each in rest)), delimiter))
+                )
+            else:
+                cells = _cells(line, usual, delimiter)
             is_space_entry = line[:1] == "\u3000" and len(cells) > 3 and not cells[0]  # MeCab's
-            if any(cells) and not is_space_entry and not _is_heading(cells):
-                words.append(_word(cells))
-        except ValueError as error:
-            raise InputError(f"{path}:{number}: {error}") from None
+            if not cells or is_space_entry:
+                continue
+            if is_heading(cells, at_top=number == top + 1):
+                columns, delimiter = headed_columns(cells), _evident_delimiter(line)
+                if columns is None:
+                    raise ValueError("no heading names the word's column; call it 単語 or word")
+            elif columns is None or (columns.get("left_id") == 1 and "reading" not in columns):
+                words.append(placed_word(cells))
+            else:
+                words.append(headed_word(cells, columns))
+        except (ValueError, csv.Error) as error:
+            raise InputError(f"{source}:{number}: {error}") from None
     return words
 
 
-def read_user_words(path: StrPath, encoding: str = "utf-8") -> list[tuple[str, str, str]]:
-    """The same without the costs, as `user_words` takes them."""
-    return [word[:3] for word in read_word_list(path, encoding)]
+def _top(lines: Sequence[str], usual: str, source: str) -> int:
+    """The index of the heading row, which only a title may precede; 0 if there is none."""
+    rows = ((index, _cells(line, usual)) for index, line in enumerate(lines))
+    title: list[str] = []
+    for index, cells in islice(((index, cells) for index, cells in rows if cells), _TITLE_LINES):
+        if is_heading(cells, at_top=True):
+            if title:
+                _log.warning(f"{source}: left out what is above the headings: {' / '.join(title)}")
+            return index
+        if _is_word_row(cells):
+            break
+        title.append(cells[0])
+    return 0
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str, usual: str, delimiter: str | None = None) -> list[str]:
     line = line.rstrip()
     if _NOT_A_ROW.fullmatch(line):
         return []
-    if _GROUPED_NUMBER.fullmatch(line) and '"' not in line and "\t" not in line:
+    if _GROUPED_NUMBER.fullmatch(line) and '"' not in line and "\t" not in line and not delimiter:
         return [line.strip()]  # 1,000円 is a word, not a word and its POS
-    # Spreadsheets use semicolons where the comma is the decimal mark.
-    delimiter = "\t" if "\t" in line else ";" if _SEMICOLON_ROW.fullmatch(line) else ","
+    return _split(line, delimiter or _evident_delimiter(line) or (usual if usual in line else ","))
+
+
+def _evident_delimiter(line: str) -> str | None:
+    if "\t" in line:
+        return "\t"
+    rare = dict.fromkeys(_RARE_DELIMITER.findall(line.strip()))
+    if not rare or _NOT_A_ROW.fullmatch(line):
+        return "," if "," in line else None
+    for delimiter in ("，" if "，" in rare else ",", ",", *rare):
+        cells = _split(line, delimiter)
+        if _is_word_row(cells, delimiter not in _IN_NAMES) or is_heading(
+            cells, delimiter not in _IN_NAMES
+        ):
+            return delimiter
+    return None
+
+
+def _is_word_row(cells: list[str], by_reading: bool = True) -> bool:
+    """Whether what follows the first cell is a part of speech, a reading or a MeCab row's."""
+    following = next(filter(None, cells[1:]), "")
+    is_mecab = len(cells) > 3 and INTEGER.fullmatch(following)
+    return bool(POS.fullmatch(following) or is_mecab or (by_reading and is_reading(following)))
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    if delimiter in " \u3000":
+        return line.split()
+    if delimiter == "，":  # those who type one width type the other too
+        line, delimiter = line.replace("，", ","), ","
     try:
-        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+        return _trimmed(next(_reader(iter([line]), delimiter), []))
     except csv.Error:  # the quotes are part of the word
-        row = line.split(delimiter)
+        return _trimmed(line.split(delimiter))
+
+
+def _reader(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def _trimmed(row: list[str]) -> list[str]:
     cells = [cell.strip() for cell in row]
     while cells and not cells[-1]:
         cells.pop()
     return cells
-
-
-def _is_heading(cells: list[str]) -> bool:
-    first, *rest = (cell.lower() for cell in cells)
-    if first in _OTHER_HEADINGS and _WORD_HEADINGS.intersection(rest):
-        raise ValueError(f"the word must be the first column, not {cells[0]}")
-    return first in _WORD_HEADINGS and bool(_OTHER_HEADINGS.intersection(rest))
-
-
-def _word(cells: list[str]) -> ListedWord:
-    surface, *rest = cells
-    if not surface:
-        raise ValueError("the first column, which is the word, is empty")
-    if len(rest) > 2:
-        return _mecab_word(surface, rest)
-    pos, reading = (cell.strip("*") for cell in [*rest, "", ""][:2])
-    if _POS.fullmatch(reading):  # an input method's list, which may begin with the reading
-        raise ValueError(f"{reading} is in the third column; the order is word, POS, reading")
-    if _KANA.fullmatch(surface) and _KANJI.search(reading):
-        raise ValueError(f"the reading {reading} has kanji; the order is word, POS, reading")
-    if not reading and _KANA.fullmatch(pos) and not _POS.fullmatch(pos):
-        return ListedWord(surface, reading=pos)
-    return ListedWord(surface, pos, reading)
-
-
-def _mecab_word(surface: str, rest: list[str]) -> ListedWord:
-    # MeCab fills in the ids and the cost where a user's dictionary leaves them out.
-    for cell in rest[:3]:
-        if cell and not _INTEGER.fullmatch(cell):
-            raise ValueError(
-                f"found {len(rest) + 1} columns, so expected a MeCab row with two ids and a cost,"
-                f" but {cell!r} is not an integer; other rows are word, POS, reading"
-            )
-    features = rest[3:] + ["*"] * (_IPADIC_READING + 1 - len(rest[3:]))
-    reading = features[_UNIDIC_READING if len(features) >= _UNIDIC_FEATURES else _IPADIC_READING]
-    pos = tag_from_fields(*features[:6]).pos
-    return ListedWord(surface, pos, reading.strip("*"), int(rest[2]) if rest[2] else None)

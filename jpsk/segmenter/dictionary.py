@@ -12,7 +12,7 @@ import numpy as np
 from jpsk.jit import Array
 from jpsk.lexicon import unidic
 from jpsk.lexicon.trie import build_trie, set_values
-from jpsk.lexicon.word_lists import ListedWord
+from jpsk.lexicon.word_rows import ListedWord
 from jpsk.segmenter.lattice import (
     CLASS_MASK,
     MAX_COST,

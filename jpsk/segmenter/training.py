@@ -17,7 +17,8 @@ from jpsk.kernel.learning.row_models import TrainingSettings, train_rows
 from jpsk.kernel.scoring.rows import RowModel
 from jpsk.kernel.scoring.screen import Screen
 from jpsk.lexicon.mecab import mecab_words
-from jpsk.lexicon.word_lists import ListedWord, read_word_list
+from jpsk.lexicon.word_lists import read_word_list
+from jpsk.lexicon.word_rows import ListedWord
 from jpsk.segmenter.dictionary import WordList, build_dictionary
 from jpsk.segmenter.examples import gaps_of, joined_text, labelled_gaps
 from jpsk.segmenter.features import FEATURE_SETS, SCREEN_EXTRAS, WHOLE, Featurizer, new_featurizer

@@ -28,9 +28,9 @@ class Extras(NamedTuple):
     """Entries from outside the lexicon. Entry −1 − i means row i."""
 
     entries: Array
-    strings: Array
+    strings: Array  # code points
     user_trie: WordTrie
-    user_rows: Array  # by cell
+    user_rows: Array  # by cell, a word's last row and its number of rows; none if it needs none
 
 
 @inline
@@ -50,8 +50,8 @@ def _candidates(
         words.kinds[stop - 1],
     )
     cell = find_word(extras.user_trie, codes) if len(extras.user_rows) > 1 else 0
-    if cell:
-        return -1 - extras.user_rows[cell], 1
+    if cell and extras.user_rows[cell, 1]:
+        return -1 - extras.user_rows[cell, 0], i64(extras.user_rows[cell, 1])
     if first_kind == DIGIT and last_kind == DIGIT:  # the lexicon reads １０ as a loan word
         return -1 - _NUMBER, 1
     cell = find_word(lexicon.trie, codes)
@@ -156,6 +156,21 @@ def _append(strings: Array, size: int, codes: Array) -> int:
     return size + len(codes)
 
 
+@inline
+def _append_field(
+    lexicon: Lexicon,
+    extras: Extras,
+    number: int,
+    start: int,
+    length: int,
+    strings: Array,
+    size: int,
+) -> int:
+    if number >= 0:
+        return _append(strings, size, lexicon.strings[start : start + length])
+    return _append(strings, size, extras.strings[start : start + length])
+
+
 @specialized
 @jit_in_place
 def fill_tokens(
@@ -166,13 +181,13 @@ def fill_tokens(
     for word, token in enumerate(tokens):
         number, start, end = token["tag"], words.starts[word], words.ends[word]
         entry = lexicon.entries[number] if number >= 0 else extras.entries[-1 - number]
-        pool = (lexicon.strings if number >= 0 else extras.strings)[entry["strings"] :]
+        first, base, reading = i64(entry["strings"]), entry["base_length"], entry["reading_length"]
         token["start"], token["end"] = start, end
         token["tag"], token["base"] = lexicon.tags[entry["left"]], size
         # A word that does not inflect is its own base form, in the usual spelling.
         kind = folded.kinds[folded.offsets[word]]
-        if entry["base_length"]:
-            size = _append(strings, size, pool[: entry["base_length"]])
+        if base:
+            size = _append_field(lexicon, extras, number, first, base, strings, size)
         elif LETTER < kind <= NUMERAL:
             size = _append(
                 strings, size, folded.codes[folded.offsets[word] : folded.offsets[word + 1]]
@@ -183,6 +198,6 @@ def fill_tokens(
                 strings[size] = code - _WIDE_SHIFT if is_wide else code
                 size += 1
         token["reading"] = size
-        size = _append(strings, size, pool[entry["base_length"] :][: entry["reading_length"]])
+        size = _append_field(lexicon, extras, number, first + base, reading, strings, size)
         token["strings_end"] = size
     return size

@@ -12,7 +12,7 @@ from jpsk.kernel.learning.row_models import TrainingSettings, train_row_classes
 from jpsk.lexicon.entries import lexicon
 from jpsk.lexicon.trie import find_words
 from jpsk.pipeline import given_tokens
-from jpsk.tagger.extras import typical_contexts
+from jpsk.tagger.pos_names import typical_contexts
 from jpsk.tagger.unknown import TEMPLATES, TaggerModel, fill_row
 from jpsk.text.characters import DIGIT, SYMBOL
 from jpsk.text.units import FoldedWords

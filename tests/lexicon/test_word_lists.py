@@ -1,7 +1,8 @@
 import pytest
 
 from jpsk.errors import InputError
-from jpsk.lexicon.word_lists import ListedWord, read_word_list
+from jpsk.lexicon.word_lists import read_word_list
+from jpsk.lexicon.word_rows import ListedWord
 
 FULL = ListedWord("もちふわ", "名詞", "モチフワ")
 
@@ -21,16 +22,45 @@ FULL = ListedWord("もちふわ", "名詞", "モチフワ")
         ("もちふわ,,モチフワ", [FULL._replace(pos="")]),
         (
             "もちふわ,1288,1288,-500,名詞,固有名詞,一般,*,*,*,もちふわ,モチフワ,モチフワ",
-            [ListedWord("もちふわ", "名詞-固有名詞-一般", "モチフワ", -500)],
+            [ListedWord("もちふわ", "名詞-固有名詞-一般", "モチフワ", -500, "もちふわ")],
         ),
         (
             "極,,,10,名詞,普通名詞,一般,*,*,*,キワミ,極み,極,キワミ,極,キワミ,和,*,*,*,*",
-            [ListedWord("極", "名詞-普通名詞-一般", "キワミ", 10)],
+            [ListedWord("極", "名詞-普通名詞-一般", "キワミ", 10, "極")],
         ),
         ("極,1,1,0", [ListedWord("極", cost=0)]),
         ("sep=;\n# 商品名\nもちふわ;名詞;モチフワ", [FULL]),
         ("単語,読み\nもちふわ,モチフワ", [FULL._replace(pos="")]),
         ("", []),
+        *(
+            (f"もちふわ{mark}名詞{mark}モチフワ", [FULL])
+            for mark in ["，", "、", "；", "|", "  ", "\u3000"]
+        ),
+        ("もちふわ，名詞,モチフワ\n極，，", [FULL, "極"]),
+        ("もちふわ;名詞;モチフワ\n極;", [FULL, "極"]),
+        (
+            "Ｙｅｓ，Ｓｉｒ\n１，０００円\n君の名は、ミツハ\n(;;)\n(^^;",
+            ["Ｙｅｓ，Ｓｉｒ", "１，０００円", "君の名は、ミツハ", "(;;)", "(^^;"],
+        ),
+        ("読み,備考,品詞,単語\nモチフワ,新作,名詞,もちふわ", [FULL]),
+        ("ID\tReading\tWORD\tPart of speech\n1\tモチフワ\tもちふわ\t名詞", [FULL]),
+        ("品詞;読み;商品名\n名詞;モチフワ;もちふわ", [FULL]),
+        ('単語,備考\nもちふわ,"春の\n新作, 限定"\n極', ["もちふわ", "極"]),
+        ("商品の一覧\n作成日,2024-01-01\n\n単語,品詞,読み\nもちふわ,名詞,モチフワ", [FULL]),
+        ("もちふわ,名詞,モチフワ\n読み,単語\n,極", [FULL, "極"]),
+        ("黄泉,よみ\n単語,名詞", [ListedWord("黄泉", reading="よみ"), ListedWord("単語", "名詞")]),
+        (
+            "バズっ,1,1,50,動詞,自立,*,*,五段・ラ行,連用タ接続,バズる,バズッ,バズッ",
+            [ListedWord("バズっ", "動詞-自立", "バズッ", 50, "バズる", "五段・ラ行", "連用タ接続")],
+        ),
+        (
+            "表層形,左文脈ID,右文脈ID,コスト,品詞,品詞細分類1,原形,読み\n極,1,1,5,名詞,一般,極み,キワミ",
+            [ListedWord("極", "名詞-一般", "キワミ", 5, "極み")],
+        ),
+        (
+            "極,1,1,5,名詞,普通名詞,*,*,極み,きわみ,代表表記:極み/きわみ",
+            [ListedWord("極", "名詞-普通名詞", "きわみ", 5, "極み")],
+        ),
     ],
 )
 def test_rows(tmp_path, content, words):
@@ -44,7 +74,10 @@ def test_rows(tmp_path, content, words):
     [
         ("語\n,名詞".encode(), ":2: the first column"),
         (b"a,1,1,1.5", ":1: found 4 columns.*'1.5' is not an integer"),
-        ("読み,単語\nご,語".encode(), ":1: the word must be the first column"),
+        ("品詞,読み,名前,備考".encode(), ":1: no heading names the word's column"),
+        ("読み,単語\nご,".encode(), ":2: the word's column is empty"),
+        ('単語,備考\n語,"開き\n次'.encode(), ":2: unexpected end"),
+        ("語".encode("iso2022_jp"), "ISO-2022-JP"),
         ("ご\t語\t固有名詞".encode(), ":1: 固有名詞 is in the third column"),
         ("a\n語".encode("cp932"), ":2: not valid utf-8"),
     ],
@@ -59,3 +92,16 @@ def test_a_mecab_dictionarys_entry_for_the_wide_space_is_passed_over(tmp_path):
     path = tmp_path / "words.csv"
     path.write_text("\u3000,1,1,400,特殊,空白,*,*,\u3000,\u3000,*\n猫,2,2,500,名詞\n", "utf-8")
     assert [word.surface for word in read_word_list(path)] == ["猫"]
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp", "iso2022_jp", "utf-16", "utf-16-le"])
+def test_a_list_is_in_utf8_or_in_the_named_encoding(tmp_path, encoding):
+    for own in ("utf-8", "utf-8-sig", encoding):
+        (tmp_path / "words.csv").write_bytes("東京都\n".encode(own))
+        assert read_word_list(tmp_path / "words.csv", encoding) == [ListedWord("東京都")]
+
+
+def test_what_is_above_the_headings_is_reported(tmp_path, caplog):
+    (tmp_path / "words.csv").write_text("商品の一覧\n単語,品詞\n極", "utf-8")
+    read_word_list(tmp_path / "words.csv")
+    assert "above the headings: 商品の一覧" in caplog.text

@@ -117,16 +117,23 @@ def test_a_list_that_begins_with_the_reading_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("word", "cause"),
     [
-        ("", "empty"),
-        ("New York", "white space"),
+        (("", "名詞"), "empty"),
         ("あ" * 257, "more than 256"),
         (7, "is a string or"),
-        (("猫", "名詞", "ネコ", "余り"), "is a string or"),
+        (("猫", "名詞", 3), "is a string or"),
         (("猫", "noun"), "part of speech"),
         (("猫", "名詞", "ネ" * 256), "at most 255"),
-        ("宛先a@example.jp", "URL or mail address"),
     ],
 )
 def test_a_bad_user_word_is_refused(word, cause):
     with pytest.raises(jpsk.InputError, match=cause):
         jpsk.Parser(user_words=[word])
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"), [("New York", "white space"), ("宛先a@example.jp", "URL or mail address")]
+)
+def test_a_word_that_no_token_can_be_is_reported_alone(word, cause, caplog):
+    assert jpsk.Segmenter(user_words=[word, "猫の森"]).segment("猫の森だ") == ["猫の森", "だ"]
+    (message,) = caplog.messages
+    assert word in message and cause in message

@@ -85,7 +85,8 @@ def entries_of(words: FoldedWords) -> Iterator[list[Entry]]:
     counts = np.where(cells, trie.cells[cells, CONTENT] >> VALUE_SHIFT, 0)
     for first, count in zip(first_entries[cells].tolist(), counts.tolist(), strict=True):
         found = []
-        for left, right, cost, base, reading, start in entries[first : first + count].tolist():
+        for number in range(first, first + count):
+            left, right, cost, base, reading, start = entries.item(number)
             text = "".join(map(chr, strings[start : start + base + reading].tolist()))
             found.append(Entry(left, right, cost, text[:base], text[base:]))
         yield found

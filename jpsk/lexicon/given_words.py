@@ -110,13 +110,16 @@ def _is_missing(cell: Any) -> bool:
 
 
 def _word(row: Any) -> UserWord:
+    if isinstance(row, str):
+        return UserWord(str(row).strip())
     if isinstance(row, Mapping):
         (row,) = _headed_rows(list(map(str, row)), [row.values()]) or [("",)]
-    cells = [row] if isinstance(row, str) or not isinstance(row, Iterable) else row
+    cells = row if isinstance(row, Iterable) else [row]
     fields = ["" if _is_missing(cell) else cell for cell in cells]
     if not (1 <= len(fields) <= len(UserWord._fields) and all(isinstance(f, str) for f in fields)):
         raise InputError(f"a user word is a string or (word, part of speech, reading): {row!r}")
-    word = UserWord(*(str(field).strip() for field in fields))
+    surface, *rest = [str(field).strip() for field in fields]
+    word = UserWord(surface, *[field.strip("*") for field in rest])
     if len(fields) == 2 and is_reading(word.pos):
         word = UserWord(word.surface, reading=word.pos)
     if word.reading:

@@ -35,7 +35,8 @@ def forms_of(words: Sequence[UserWord]) -> list[Form]:
     for word in words:
         found = inflecting.get(word)
         inflected = list(_inflected(found, known[found])) if found else []
-        forms += inflected if any(form.is_listed for form in inflected) else [Form(word)]
+        is_inflected = inflected and any(form.is_listed for form in inflected)
+        forms += inflected if is_inflected else [Form(word)]
     return forms
 
 
@@ -49,9 +50,9 @@ class _Lexeme(NamedTuple):
 def _inflecting(word: UserWord) -> _Lexeme | None:
     if word.pos and not word.pos.startswith((_VERB, ADJECTIVE)):
         return None
-    word = word._replace(surface=unicodedata.normalize("NFC", word.surface))
     if not (word.pos or word.inflection_type or _COINAGE.fullmatch(_usual(word.surface))):
         return None
+    word = word._replace(surface=unicodedata.normalize("NFC", word.surface))
     # A base form that is spelt quite otherwise, as in lists that merge variants, is only a label.
     is_stem_shared = word.base and word.base[:-2] == word.surface[: len(word.base[:-2])]
     plain = word.base if is_stem_shared and word.base[0] == word.surface[0] else word.surface

@@ -23,12 +23,12 @@ from jpsk.lexicon.word_rows import (
 from jpsk.text.lines import read_lines
 
 _GROUPED_NUMBER = re.compile(r"[^,]*\d(,\d{3})+(?!\d)[^,]*")
-# A comment, which a hashtag is not, and the line that tells Excel the delimiter.
-_NOT_A_ROW = re.compile(r"[#＃][ \u3000].*|sep=.?")
+# A comment, which a hashtag is not, the line that tells Excel the delimiter, and a code fence.
+_NOT_A_ROW = re.compile(r"[#＃][ \u3000].*|sep=.?|```\w*")
 # Words hold these too, so they divide only a list whose cells then look like a row's.
 _RARE_DELIMITER = re.compile("[，;；|、 \u3000]")
 _IN_NAMES = "、 \u3000"  # kana after one of these may be the rest of a name, not a reading
-_TITLE_LINES = 10
+_TITLE_LINES, _CELL_LINES = 10, 20
 _log = logging.getLogger("jpsk")
 
 
@@ -47,7 +47,13 @@ def _decoded_lines(path: Path, encoding: str) -> list[str]:
         lines = read_lines(path, "utf-8")
         if not _has_controls(lines):
             return lines
-    return read_lines(path, encoding)
+    try:
+        return read_lines(path, encoding)
+    except InputError as error:
+        if not isinstance(error.__context__, UnicodeDecodeError):
+            raise
+        # Its advice, to use --encoding, would change how the text is read too.
+        raise InputError(f"{str(error).rpartition(';')[0]}; save the list as UTF-8") from None
 
 
 def _has_controls(lines: Sequence[str]) -> bool:
@@ -58,7 +64,9 @@ def _has_controls(lines: Sequence[str]) -> bool:
 def parse_word_list(lines: Sequence[str], source: str) -> list[ListedWord]:
     """The words of a list's lines. `source` names it in messages."""
     if _has_controls(lines):
-        raise InputError(f"{source}: seems to be in ISO-2022-JP or UTF-16; save it as UTF-8")
+        raise InputError(
+            f"{source}: has control characters, as ISO-2022-JP and UTF-16 do; save it as UTF-8"
+        )
     usual = next(filter(None, map(_evident_delimiter, lines)), ",")
     usual = "," if usual.isspace() else usual
     top = _top(lines, usual, source)
@@ -66,10 +74,10 @@ def parse_word_list(lines: Sequence[str], source: str) -> list[ListedWord]:
     rest = enumerate(lines[top:], top + 1)
     for number, line in rest:
         try:
-            if delimiter and line.count('"') % 2:  # a table's cell may hold line breaks
-                cells = _trimmed(
-                    next(_reader(chain([line], (each for _, each in rest)), delimiter))
-                )
+            if line.count('"') % 2 and (delimiter or _runs_on(lines, number - 1, usual)):
+                # A table's cell may hold line breaks.
+                more = (f"\n{each}" for _, each in rest)
+                cells = _trimmed(next(_reader(chain([line], more), delimiter or usual)))
             else:
                 cells = _cells(line, usual, delimiter)
             is_space_entry = line[:1] == "\u3000" and len(cells) > 3 and not cells[0]  # MeCab's
@@ -103,6 +111,16 @@ def _top(lines: Sequence[str], usual: str, source: str) -> int:
     return 0
 
 
+def _runs_on(lines: Sequence[str], index: int, delimiter: str) -> bool:
+    """Whether a line's open quote is closed below in a way that makes a word's row."""
+    try:
+        return _is_word_row(
+            _trimmed(next(_reader(iter(lines[index : index + _CELL_LINES]), delimiter)))
+        )
+    except csv.Error:
+        return False
+
+
 def _cells(line: str, usual: str, delimiter: str | None = None) -> list[str]:
     line = line.rstrip()
     if _NOT_A_ROW.fullmatch(line):
@@ -114,7 +132,8 @@ def _cells(line: str, usual: str, delimiter: str | None = None) -> list[str]:
 
 def _evident_delimiter(line: str) -> str | None:
     if "\t" in line:
-        return "\t"
+        is_in_cell = not _is_word_row(_split(line, "\t")) and _is_word_row(_split(line, ","))
+        return "," if is_in_cell else "\t"
     rare = dict.fromkeys(_RARE_DELIMITER.findall(line.strip()))
     if not rare or _NOT_A_ROW.fullmatch(line):
         return "," if "," in line else None

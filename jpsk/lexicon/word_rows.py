@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jpsk.trees.tags import tag_from_fields
 
-INTEGER = re.compile(r"-?[0-9]{1,9}")
+INTEGER = re.compile(r"-?\d{1,9}(\.0)?")  # as pandas writes a column with gaps
 KANA = re.compile(r"[ぁ-ゖァ-ヺー・ｦ-ﾟ\u3099\u309a]+")
 POS = re.compile(r"(?!品詞)(\w*詞|\w*記号|接[頭尾]辞|フィラー)([-・].*)?")
 _KANJI = re.compile(r"[一-鿿]")
@@ -94,7 +94,7 @@ def headed_word(cells: Sequence[str], columns: Columns) -> ListedWord:
         surface,
         "-".join(filter(None, levels)),
         given.get("reading", ""),
-        int(cost) if INTEGER.fullmatch(cost) else None,
+        int(float(cost)) if INTEGER.fullmatch(cost) else None,
         *(given.get(field, "") for field in ("base", "inflection_type", "inflection_form")),
     )
 
@@ -141,4 +141,6 @@ def _mecab_word(surface: str, rest: Sequence[str]) -> ListedWord:
         kind, form, base, reading = features[2:6]
     else:
         base, reading = features[_IPADIC_BASE], features[_IPADIC_READING]
-    return ListedWord(surface, pos, reading, int(rest[2]) if rest[2] else None, base, kind, form)
+    return ListedWord(
+        surface, pos, reading, int(float(rest[2])) if rest[2] else None, base, kind, form
+    )

@@ -19,4 +19,5 @@ def new_extras(model: TaggerModel, user: UserLexicon) -> Extras:
         entries += reversed(candidates)  # the rows are numbered downwards
         user_rows[cell] = len(entries) - 1, len(candidates)
     packed, strings = pack_entries(entries)
-    return Extras(packed, to_codes(strings), user.trie, user_rows)
+    # A copy is writable, as it would be after pickling, so the compiled code sees one type.
+    return Extras(packed, to_codes(strings).copy(), user.trie, user_rows)

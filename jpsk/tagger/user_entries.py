@@ -1,6 +1,7 @@
 """The entries among which the tagger chooses for a user word."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from jpsk.errors import InputError
 from jpsk.grammar.inflection import STEM_FORM
@@ -58,6 +59,8 @@ def _entries(
     forms: list[Form], known: list[Entry], meanings: dict[str, list[str]], default: str
 ) -> list[Entry]:
     """The entries of one spelling. Of equals the first wins, so the last row comes first."""
+    if len(forms) == 1 and forms[0].is_listed and not known:  # as most are, so it is done quickly
+        return [_new_entry(forms[0].word, (meanings[forms[0].word.pos] or [default])[0], known)]
     if any(any(word[1:]) for word, _ in forms):  # a bare repeat of a word says nothing
         forms = [form for form in forms if any(form.word[1:])]
     entries, rivals = [], known
@@ -83,8 +86,13 @@ def _agrees(tag: Tag, word: UserWord, allowed: list[str]) -> bool:
 
 def _new_entry(word: UserWord, pos: str, known: list[Entry]) -> Entry:
     """An entry for a use that the dictionary lacks, which is read as its other uses are."""
-    contexts, inflection = tag_contexts(), (word.inflection_type, word.inflection_form)
-    ids = contexts.get(Tag(pos, *inflection))
-    if ids is None and all(inflection):  # such as 未然形-サ, which only する itself has
-        ids = next((ids for tag, ids in contexts.items() if tag[1:] == inflection), None)
-    return Entry(*(ids or typical_contexts()[pos]), _COST, "", known[0].reading if known else "")
+    left, right = _context(pos, word.inflection_type, word.inflection_form)
+    return Entry(left, right, _COST, word.base, word.reading or (known[0].reading if known else ""))
+
+
+@lru_cache(maxsize=1024)
+def _context(pos: str, kind: str, form: str) -> tuple[int, int]:
+    contexts = tag_contexts()
+    # Some forms, such as 未然形-サ, are in the dictionary only under another part of speech.
+    others = (ids for tag, ids in contexts.items() if form and tag[1:] == (kind, form))
+    return contexts.get(Tag(pos, kind, form)) or next(others, typical_contexts()[pos])

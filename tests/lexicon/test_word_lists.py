@@ -32,6 +32,11 @@ FULL = ListedWord("もちふわ", "名詞", "モチフワ")
         ("sep=;\n# 商品名\nもちふわ;名詞;モチフワ", [FULL]),
         ("単語,読み\nもちふわ,モチフワ", [FULL._replace(pos="")]),
         ("", []),
+        ("```csv\n極,1.0,1.0,５\n```", [ListedWord("極", cost=5)]),
+        (
+            '"猫\n森",名詞\n犬\t海,名詞',
+            [ListedWord("猫\n森", "名詞"), ListedWord("犬\t海", "名詞")],
+        ),
         *(
             (f"もちふわ{mark}名詞{mark}モチフワ", [FULL])
             for mark in ["，", "、", "；", "|", "  ", "\u3000"]
@@ -79,7 +84,7 @@ def test_rows(tmp_path, content, words):
         ('単語,備考\n語,"開き\n次'.encode(), ":2: unexpected end"),
         ("語".encode("iso2022_jp"), "ISO-2022-JP"),
         ("ご\t語\t固有名詞".encode(), ":1: 固有名詞 is in the third column"),
-        ("a\n語".encode("cp932"), ":2: not valid utf-8"),
+        ("a\n語".encode("cp932"), ":2: not valid utf-8; save the list as UTF-8"),
     ],
 )
 def test_errors_name_the_line(tmp_path, content, cause):

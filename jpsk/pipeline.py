@@ -12,10 +12,12 @@ import numpy as np
 
 from jpsk.errors import InputError, ModelError
 from jpsk.files import StrPath
+from jpsk.jit import Array
 from jpsk.kernel.storage import Stored, load_model
 from jpsk.lexicon.user_words import UserWordsLike, user_lexicon
-from jpsk.segmenter.sentences import add_sentences
-from jpsk.text.strings import BOM, checked, without_bom
+from jpsk.segmenter.sentences.stage import add_sentences
+from jpsk.text.strings import BOM, checked, one_column, without_bom
+from jpsk.text.wrapping import unwrap
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch
 from jpsk.trees.packing import pack, set_tokens, set_words
@@ -89,11 +91,17 @@ class Pipeline:
         self._later = [stage for kind, stage in self.stages.items() if kind != "segmenter"]
 
     def batches(
-        self, texts: Iterable[str], split: bool = True, first_document: int = 0
+        self,
+        texts: Iterable[str],
+        split: bool = True,
+        first_document: int = 0,
+        join_lines: bool = False,
     ) -> Iterator[Batch]:
         """The texts through every stage, in bounded batches. Each has at least one sentence."""
         self._require_raw_text()
         for group in grouped(texts):
+            if join_lines:
+                group, breaks = _unwrapped(group)
             if split and len(group[0]) > PIECE:
                 batches: Iterable[Batch] = self._windows(without_bom(group[0]))
             elif len(group[0]) > MAX_UNSPLIT:
@@ -105,6 +113,8 @@ class Pipeline:
             for batch in batches:
                 for stage in self._later:
                     batch = stage(batch)
+                if join_lines:
+                    _set_breaks(batch, breaks)
                 if first_document:
                     batch.sentences["document"] += first_document
                 yield batch
@@ -192,11 +202,9 @@ def tokens_for(sentences: Sequence[Annotation], source: str, models: Models = No
 
 def grouped(texts: Iterable[str]) -> Iterator[list[str]]:
     """Lists of texts that come to about one piece. A longer text has a list to itself."""
-    if isinstance(texts, str):
-        raise TypeError("texts must be a list of strings, not one string")
     group: list[str] = []
     size = 0
-    for text in texts:
+    for text in one_column(texts):
         size += len(checked(text)) + 1
         if size > PIECE and group:
             yield group
@@ -213,6 +221,25 @@ def whole_lines(text: str) -> Iterator[tuple[int, str]]:
         stop = text.find("\n", start + PIECE) + 1 or len(text)
         yield start, text[start:stop]
         start = stop
+
+
+def _unwrapped(texts: list[str]) -> tuple[list[str], Array]:
+    """Each text with its lines joined, and where the breaks stood in a batch of them."""
+    joined, breaks, origin = [], [], 0
+    for text, places in map(unwrap, map(without_bom, texts)):
+        joined.append(text)
+        breaks += [origin + place for place in places]
+        origin += len(text) + 1
+    return joined, np.array(breaks, np.int64)
+
+
+def _set_breaks(batch: Batch, breaks: Array) -> None:
+    """Give a batch, which may be one window of its text, its share of the removed breaks."""
+    origins = batch.sentences["origin"]
+    start = -origins[0]
+    first, stop = np.searchsorted(breaks, [start, start + len(batch.text)], "right")
+    batch.breaks = breaks[first:stop] - start
+    origins += np.searchsorted(batch.breaks, origins) - first
 
 
 def _new_batch(texts: list[str], split: bool) -> Batch:

@@ -12,6 +12,7 @@ FRAGMENTS = (
     *"\u3099\uff9e\u0301\u200d\ufe0f\u20e3\u0600\u094d\u0915\u093f\u1100\u1161\u11a8가",
     *"😀👩❤🇯🇵🏽𠮷1９aＷーｶかっとはが",
     *("http://", "www.", "a.jp", "3.14", "1,000", "EOS", "猫が", "走った", "東京", "です"),
+    *("(笑)", "(^", "^", "_", "m(", ":)", "．", "とはいえ"),
 )
 
 
@@ -57,7 +58,7 @@ def check_parse(parser, text, split=True):
     check_spans(text, spans)
     for sentence in sentences:
         check_tree(text, sentence)
-        assert not split or len(sentence.text.splitlines()) == 1
+        assert not split or all(map(str.strip, sentence.text.splitlines()))
     assert all(a.end <= b.start for a, b in pairwise(sentences))
     assert split or len(sentences) == bool(spans)
     return spans

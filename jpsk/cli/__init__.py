@@ -10,6 +10,7 @@ from jpsk.cli import analyze, corpus, evaluate, explain, reproduce, train
 from jpsk.errors import JpskError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_NO_MEMORY = "out of memory; fewer --threads, shorter lines or a smaller corpus need less"
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -32,6 +33,10 @@ for _command in (
 
 
 def main() -> None:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
+    if sys.stdout is None:
+        _fail("standard output is closed")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
@@ -51,6 +56,12 @@ def main() -> None:
         os._exit(_PIPE_CLOSED)  # without flushing, which would only fail again
     except JpskError as error:
         _fail(str(error))
+    except MemoryError:
+        _fail(_NO_MEMORY)
+    except RuntimeError as error:
+        if "can't start new thread" not in str(error):  # for want of room for its stack
+            raise
+        _fail(_NO_MEMORY)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 

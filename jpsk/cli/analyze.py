@@ -1,54 +1,80 @@
 """`jpsk segment`, `jpsk tag` and `jpsk parse`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from jpsk.cli import cabocha_options, options
 from jpsk.cli.cabocha_input import layer_batches
+from jpsk.cli.documents import Documents, document_options
 from jpsk.cli.output_file import output_option
-from jpsk.cli.streaming import Lines, answer_in_order, read_input, write
+from jpsk.cli.streaming import Lines, answer_in_order, write
 from jpsk.formats import Writer
+from jpsk.formats.line_writer import OUTPUT_DEP
+from jpsk.formats.tables import DELIMITERS
 from jpsk.lexicon.word_lists import read_user_words
 
 if TYPE_CHECKING:
-    from jpsk.pipeline import Pipeline
+    from jpsk.trees.batch import Batch
 
 _SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
 
 
 @click.command()
 @options.files
+@click.option(
+    "-f",
+    "--format",
+    type=click.Choice([*DELIMITERS]),
+    help="Of the table that --column writes back.  [default: as it came]",
+)
+@document_options
 @options.model
 @options.encoding
 @options.user_words
 @options.threads
 @output_option
 def segment(
-    files: tuple[str, ...],
+    format: str | None,
     models: tuple[Path, ...],
-    encoding: str,
     user_words: Path | None,
     threads: int,
+    **reading: Any,
 ) -> None:
     """Put spaces between words, line for line. With no FILE, read standard input."""
-    pieces = read_input(files, encoding, _SEGMENT_READ)
-    words = read_user_words(user_words, encoding) if user_words else []
+    documents = Documents(**reading)
+    format, join_lines = _format_to_write_back(documents, format), documents.join_lines
+    table, pieces = documents.read(_SEGMENT_READ)
+    words = read_user_words(user_words, documents.encoding) if user_words else []
     from jpsk.segmenter.api import Segmenter
 
     segmenter = Segmenter(models, words)
+    if table:
+        from jpsk.cli.table_output import word_cells, write_back
+
+        def added(block: Any) -> list[Any]:
+            return [word_cells(segmenter, block.rows.column(table.column), join_lines)]
+
+        return write_back(table, pieces, ["words"], added, format, threads)
 
     def answer(lines: Lines) -> Iterator[bytes]:
-        yield segmenter.wakati(lines.text).encode(errors="backslashreplace")
+        yield segmenter.wakati(lines.text, join_lines=join_lines).encode(errors="backslashreplace")
 
     answer_in_order(pieces, answer, threads)
 
 
 @click.command()
 @options.files
-@click.option("-f", "--format", type=click.Choice(["mecab", "jsonl"]), default="mecab")
+@click.option(
+    "-f",
+    "--format",
+    type=click.Choice(["mecab", "jsonl", *DELIMITERS]),
+    help="[default: mecab; with --column, the table as it came]",
+)
+@document_options
 @options.model
 @options.encoding
 @options.user_words
@@ -56,28 +82,37 @@ def segment(
 @options.tokenizer
 @output_option
 def tag(
-    files: tuple[str, ...],
-    format: str,
+    format: str | None,
     models: tuple[Path, ...],
-    encoding: str,
     user_words: Path | None,
     threads: int,
     tokenizer: str | None,
+    **reading: Any,
 ) -> None:
     """Give each word its part of speech, base form and reading, without parsing."""
-    pieces = read_input(files, encoding, _PARSE_READ)
-    words = read_user_words(user_words, encoding) if user_words else []
+    documents = Documents(**reading)
+    format = _format_to_write_back(documents, format)
+    table, pieces = documents.read(_PARSE_READ)
+    words = read_user_words(user_words, documents.encoding) if user_words else []
     from jpsk.pipeline import Pipeline
 
-    pipeline = Pipeline("tagger", models, words, tokenizer)
-    _write_batches(pieces, pipeline, True, Writer(format), threads)
+    batches = partial(documents.batches, Pipeline("tagger", models, words, tokenizer), table)
+    if table and format in (None, *DELIMITERS):
+        from jpsk.cli.table_output import write_back
+        from jpsk.formats.tables.tokens import TOKEN_COLUMNS, token_columns
+
+        return write_back(
+            table, pieces, TOKEN_COLUMNS, lambda rows: token_columns(batches(rows)), format, threads
+        )
+    _write_batches(pieces, batches, Writer(format or "mecab"), threads)
 
 
 @click.command()
 @options.files
-@cabocha_options.format_option()
+@cabocha_options.format_option(*DELIMITERS)
 @cabocha_options.layer_options
 @click.option("--no-split", is_flag=True, help="Parse each line as one sentence.")
+@document_options
 @options.model
 @options.encoding
 @options.user_words
@@ -85,41 +120,49 @@ def tag(
 @options.tokenizer
 @output_option
 def parse(
-    files: tuple[str, ...],
     format: str,
     input_layer: int,
     output_layer: int,
     no_split: bool,
     models: tuple[Path, ...],
-    encoding: str,
     user_words: Path | None,
     threads: int,
     tokenizer: str | None,
+    **reading: Any,
 ) -> None:
     """Find bunsetsu and their dependencies. With no FILE, read standard input."""
-    writer = cabocha_options.writer_for(format, output_layer)
-    pieces = read_input(files, encoding, _PARSE_READ)
-    words = read_user_words(user_words, encoding) if user_words else []
+    documents = Documents(**reading)
+    format = documents.format(format) or format
+    is_table = format in DELIMITERS and output_layer == OUTPUT_DEP
+    writer = None if is_table else cabocha_options.writer_for(format, output_layer)
+    if input_layer and (documents.column is not None or documents.join_lines):
+        raise click.UsageError("--column and --join-lines apply to raw text only (-I0)")
+    documents.as_lines |= input_layer > 0
+    table, pieces = documents.read(_PARSE_READ)
+    words = read_user_words(user_words, documents.encoding) if user_words else []
     pipeline = cabocha_options.pipeline_for(input_layer, output_layer, models, words, tokenizer)
-    if input_layer == 0:
-        _write_batches(pieces, pipeline, not no_split, writer, threads)
-        return
-    write(writer.header())
-    for batch in layer_batches(pipeline, pieces, input_layer):
-        write(writer.write(batch))
-    write(writer.footer())
+    batches: Callable[[Any], Iterable[Batch]]
+    if input_layer:
+        pieces, threads = layer_batches(pipeline, pieces, input_layer), 1
+        batches = lambda batch: [batch]  # noqa: E731
+    else:
+        batches = partial(documents.batches, pipeline, table, split=not no_split)
+    if writer:
+        return _write_batches(pieces, batches, writer, threads)
+    from jpsk.cli.table_output import write_dependencies
+
+    write_dependencies(table, pieces, batches, format, threads)
+
+
+def _format_to_write_back(documents: Documents, format: str | None) -> str | None:
+    if format in DELIMITERS and documents.column is None:
+        raise click.UsageError(f"-f {format} writes a table back, so it needs --column")
+    return documents.format(format)
 
 
 def _write_batches(
-    pieces: Iterable[Lines],
-    pipeline: "Pipeline",
-    split: bool,
-    writer: Writer,
-    threads: int,
+    pieces: Iterable[Any], batches: Callable[[Any], Iterable["Batch"]], writer: Writer, threads: int
 ) -> None:
-    def answer(lines: Lines) -> Iterator[bytes]:
-        return writer.write_all(pipeline.batches(lines.text[:-1].split("\n"), split, lines.first))
-
     write(writer.header())
-    answer_in_order(pieces, answer, threads)
+    answer_in_order(pieces, lambda piece: writer.write_all(batches(piece)), threads)
     write(writer.footer())

@@ -1,24 +1,23 @@
 """Reading input as it arrives, and answering in order, in bounded memory."""
 
-import codecs
 import errno
-import glob
 import os
 import queue
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
+from jpsk.cli.sources import Source, open_sources
+from jpsk.cli.table_input import table_error
 from jpsk.errors import InputError
-from jpsk.progress import progress
-from jpsk.text.lines import undecodable
-from jpsk.text.strings import BOM
+from jpsk.text.lines import located, without_boms
 
 MAX_LINE = 30_000_000  # characters
-_STANDARD_INPUT = "-"
+_MOST_HELD = 1 << 23  # bytes of one answer
+Piece = TypeVar("Piece")
 
 
 class Lines(NamedTuple):
@@ -27,66 +26,55 @@ class Lines(NamedTuple):
     source: str
 
 
-def read_input(files: Sequence[str], encoding: str, size: int) -> Iterator[Lines]:
-    """The whole lines in each read of up to `size` bytes. A pipe's are not held back."""
-    files = files or [_STANDARD_INPUT]
-    if os.name == "nt":  # where the shell leaves wildcards to the program
-        files = [match for name in files for match in sorted(glob.glob(name)) or [name]]  # noqa: PTH207
-    paths = [Path(name) for name in files if name != _STANDARD_INPUT]
-    total = sum(path.stat().st_size for path in paths)  # so a missing file fails before any output
-    for path in paths:
-        if path.is_dir():
-            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-    return _read_files(files, encoding, size, total if len(paths) == len(files) else None)
-
-
-def _read_files(
-    files: Sequence[str], encoding: str, size: int, total: int | None
+def read_input(
+    files: Sequence[str],
+    encoding: str,
+    size: int,
+    refuse_tables: bool = False,
+    paragraphs: bool = False,
 ) -> Iterator[Lines]:
-    # A bar would garble output, or typing, on the same terminal.
-    shows_bar = (
-        sys.stderr.isatty() and not sys.stdout.isatty() and (total or not sys.stdin.isatty())
-    )
-    bar = progress(None, "reading", total=total, unit="B", unit_scale=True) if shows_bar else None
+    """The whole lines, or paragraphs, in each read of up to `size` bytes. None is held back."""
+    return _read_sources(open_sources(files), encoding, size, refuse_tables, paragraphs)
+
+
+def _read_sources(
+    sources: Iterable[Source], encoding: str, size: int, refuse_tables: bool, paragraphs: bool
+) -> Iterator[Lines]:
     first = 0
-    for name in files:
-        is_piped = name == _STANDARD_INPUT
-        source, first_in_file = "standard input" if is_piped else name, first
-        # Unbuffered, a read returns what a pipe has, and holds no lock when the process ends.
-        with open(0 if is_piped else name, "rb", buffering=0, closefd=not is_piped) as file:
-            try:
-                for text in _whole_lines(_decoded(file, encoding, size, bar)):
-                    yield Lines(_without_boms(text), first, source)
-                    first += text.count("\n")
-            except UnicodeDecodeError as error:
-                raise undecodable(source, error, encoding, first - first_in_file) from None
-            except (UnicodeError, InputError) as error:
-                raise InputError(f"{source}:{first - first_in_file + 1}: {error}") from None
-    if bar is not None:
-        bar.close()
+    for source in sources:
+        texts = _lines_of(source, encoding, size)
+        start = "" if source.is_workbook else next(texts, "")
+        if (refuse_tables or source.is_workbook) and (error := table_error(source, start)):
+            raise error
+        texts = chain(filter(None, [start]), texts)
+        for text in _whole_paragraphs(texts, source) if paragraphs else texts:
+            yield Lines(text, first, source.name)
+            first += text.count("\n")
 
 
-def _without_boms(lines: str) -> str:
-    """Joining files leaves their BOMs at the starts of lines."""
-    return lines.removeprefix(BOM).replace("\n" + BOM, "\n") if BOM in lines else lines
+def _lines_of(source: Source, encoding: str, size: int) -> Iterator[str]:
+    count = 0
+    with located(source.name, encoding, lambda: count):
+        for text in _whole_lines(source.texts(encoding, size)):
+            yield without_boms(text)
+            count += text.count("\n")
 
 
-def _decoded(file: Any, encoding: str, size: int, bar: Any) -> Iterator[str]:
-    """The text of each read. All that precedes an undecodable byte comes before the error."""
-    decoder = codecs.getincrementaldecoder(encoding)()
-    while True:
-        data, state = file.read(size), decoder.getstate()
-        if bar is not None:
-            bar.update(len(data))
-        try:
-            yield decoder.decode(data, final=not data)
-        except UnicodeDecodeError as error:
-            rest = error.object[error.start :]
-            decoder.setstate(state)
-            yield decoder.decode(data[: -len(rest)])
-            raise UnicodeDecodeError(encoding, rest, 0, 1, error.reason) from None
-        if not data:
-            return
+def _whole_paragraphs(texts: Iterable[str], source: Source) -> Iterator[str]:
+    unfinished: list[str] = []
+    length = 0
+    for text in texts:
+        end = len(text)
+        while end and text[(start := text.rfind("\n", 0, end - 1) + 1) : end].strip():
+            end = start
+        if end:
+            yield "".join([*unfinished, text[:end]])
+            unfinished, length = [], 0
+        unfinished.append(text[end:])
+        length += len(text) - end
+        if length > MAX_LINE:
+            raise InputError(f"{source.name}: a paragraph may have at most {MAX_LINE:,} characters")
+    yield from filter(None, ["".join(unfinished)])
 
 
 def _whole_lines(texts: Iterable[str]) -> Iterator[str]:
@@ -122,7 +110,7 @@ def write(output: bytes) -> None:
 
 
 def answer_in_order(
-    pieces: Iterable[Lines], answer: Callable[[Lines], Iterable[bytes]], threads: int
+    pieces: Iterable[Piece], answer: Callable[[Piece], Iterable[bytes]], threads: int
 ) -> None:
     """Write the answer to each piece as soon as it and all before it are ready."""
     if threads == 1:
@@ -132,9 +120,15 @@ def answer_in_order(
         return
     answers: queue.Queue[Future[Iterable[bytes]] | BaseException | None] = queue.Queue(2 * threads)
 
-    def work(piece: Lines) -> Iterable[bytes]:
-        # The answer to a huge line is made while it is written, so as not to be held whole.
-        return answer(piece) if len(piece.text) > 1 << 19 else list(answer(piece))
+    def work(piece: Piece) -> Iterable[bytes]:
+        """The rest of a huge answer is made while it is written, so as not to be held whole."""
+        outputs, ready, size = iter(answer(piece)), [], 0
+        for output in outputs:
+            ready.append(output)
+            size += len(output)
+            if size > _MOST_HELD:
+                break
+        return chain(ready, outputs)
 
     def feed(pool: ThreadPoolExecutor) -> None:
         try:

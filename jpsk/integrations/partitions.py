@@ -16,7 +16,9 @@ _loading = threading.Lock()
 _unpickled = lru_cache(maxsize=4)(pickle.loads)
 
 
-def dask_dependency_frame(texts: Any, parser: Parser | None = None, split: bool = True) -> Any:
+def dask_dependency_frame(
+    texts: Any, parser: Parser | None = None, split: bool = True, *, join_lines: bool = False
+) -> Any:
     """`dependency_frame` of a Dask Series, as a lazy Dask frame with the same partitions.
 
     It counts the partitions' rows at once, so that `document` runs through the whole corpus.
@@ -26,20 +28,21 @@ def dask_dependency_frame(texts: Any, parser: Parser | None = None, split: bool 
         raise TypeError(f"texts must be a Dask Series, not a {type(texts).__name__}")
     # As bytes, the parser passes through the scheduler without loading a model there.
     recipe = pickle.dumps(parser)
+    options = {"split": split, "join_lines": join_lines}
     partitions = texts.to_delayed()
     firsts = accumulate(dask.compute(*map(dask.delayed(len), partitions)), initial=0)
     parse = dask.delayed(_parse_partition, pure=True)
     frames = [
-        parse(partition, recipe, split, first)
+        parse(partition, recipe, first, **options)
         for partition, first in zip(partitions, firsts, strict=False)
     ]
-    return dd.from_delayed(frames, meta=_parse_partition(texts._meta, recipe, split, 0))
+    return dd.from_delayed(frames, meta=_parse_partition(texts._meta, recipe, 0, **options))
 
 
-def _parse_partition(texts: Any, recipe: bytes, split: bool, first_document: int) -> Any:
+def _parse_partition(texts: Any, recipe: bytes, first_document: int, **options: bool) -> Any:
     # Imported late, so that a missing pandas is reported as part of the dask extra.
     from jpsk.integrations.tables import dependency_frame
 
     with _loading:  # or each of a worker's threads would load the model for its first task
         parser = _unpickled(recipe) or Parser()
-    return dependency_frame(texts, parser, split, first_document)
+    return dependency_frame(texts, parser, first_document=first_document, **options)

@@ -38,10 +38,12 @@ class _Word(NamedTuple):
     lemma: str = ""
 
 
-def spacy_pipeline(model: Models = None, user_words: UserWordsLike = ()) -> Any:
+def spacy_pipeline(
+    model: Models = None, user_words: UserWordsLike = (), join_lines: bool = False
+) -> Any:
     """A Japanese `Language` that gives tags, lemmas, sentences, heads and bunsetsu spans."""
     nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
-    nlp.tokenizer.configure(model, user_words)
+    nlp.tokenizer.configure(model, user_words, join_lines)
     return nlp
 
 
@@ -57,13 +59,15 @@ class DocMaker:
         self.vocab = vocab
         self.configure(None, ())
 
-    def configure(self, model: Models, user_words: UserWordsLike) -> "DocMaker":
-        self._pipeline = Pipeline("parser", model, user_words)
+    def configure(
+        self, model: Models, user_words: UserWordsLike, join_lines: bool = False
+    ) -> "DocMaker":
+        self._pipeline, self._join_lines = Pipeline("parser", model, user_words), join_lines
         return self
 
     def __call__(self, text: str) -> Any:
         text = _SURROGATE.sub("\ufffd", checked(text))  # spaCy keeps its strings in UTF-8
-        batches = list(self._pipeline.batches([text]))
+        batches = list(self._pipeline.batches([text], join_lines=self._join_lines))
         words = list(_with_spaces(text, [word for batch in batches for word in _words(batch)]))
         numbers = {word.start: number for number, word in enumerate(words)}
         next_starts = [word.start for word in words[1:]] + [len(text)]
@@ -79,7 +83,7 @@ class DocMaker:
         )
         spans = []
         for batch in batches:
-            starts = _starts(batch)
+            starts, _ = _bounds(batch)
             rows = rows_of(batch.bunsetsu, "first_token", "token_stop", "label", "probability")
             for first, stop, label, probability in rows:
                 bounds = numbers[starts[first]], numbers[starts[stop - 1]] + 1
@@ -110,26 +114,29 @@ class DocMaker:
         names = settings["model"] or []
         if isinstance(names, str):  # 0.1.0 saved one parser, and noted where it had come from
             names = ["parser.npz"]
-        return self.configure([Path(path, name) for name in names], settings["user_words"])
+        return self.configure(**settings | {"model": [Path(path, name) for name in names]})
 
     def _settings(self, models: list[str]) -> bytes:
-        return json.dumps({"model": models, "user_words": self._pipeline.user_words.words}).encode()
+        settings = {"user_words": self._pipeline.user_words.words, "join_lines": self._join_lines}
+        return json.dumps({"model": models, **settings}).encode()
 
 
-def _starts(batch: Batch) -> list[int]:
-    """Where the tokens begin in the one text that the batch is part of."""
-    return (batch.tokens["start"] - batch.sentences["origin"][0]).tolist()
+def _bounds(batch: Batch) -> tuple[list[int], list[int]]:
+    """Where the tokens begin and end in the one text that the batch is part of."""
+    starts, ends = batch.with_breaks(batch.tokens["start"], batch.tokens["end"])
+    origin = batch.sentences["origin"][0]
+    return (starts - origin).tolist(), (ends - origin).tolist()
 
 
 def _words(batch: Batch) -> Iterator[_Word]:
     heads, relations = (column.tolist() for column in word_links(Columns(batch)))
-    starts, pool, tags = _starts(batch), batch.string_pool, batch.tags.tags
-    rows = rows_of(batch.tokens, "start", "end", "tag", "base", "reading")
-    for number, (start, end, tag, base, reading) in enumerate(rows):
+    (starts, ends), pool, tags = _bounds(batch), batch.string_pool, batch.tags.tags
+    rows = rows_of(batch.tokens, "tag", "base", "reading")
+    for number, (tag, base, reading) in enumerate(rows):
         head = number if heads[number] < 0 else heads[number]
         yield _Word(
             starts[number],
-            starts[number] + end - start,
+            ends[number],
             starts[head],
             _DEPS[relations[number]],
             tags[tag].pos,

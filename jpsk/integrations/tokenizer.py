@@ -17,11 +17,13 @@ class Tokenizer:
     """A picklable function from a text to its words, each in one of FORMS.
 
     `pos` keeps only these parts of speech, given to any depth: "名詞", or "名詞-固有名詞".
-    `user_words` and `model` are those of `Tagger`.
+    `user_words`, `model` and `join_lines` are those of `Tagger`.
 
     >>> Tokenizer(pos=["名詞", "動詞"], form="base")("本を読んだ。")
     ['本', '読む']
     """
+
+    join_lines = False  # for a pickle that lacks it
 
     def __init__(
         self,
@@ -29,11 +31,12 @@ class Tokenizer:
         form: str = "text",
         user_words: UserWordsLike = (),
         model: Models = None,
+        join_lines: bool = False,
     ) -> None:
         if form not in FORMS:
             raise InputError(f"the form must be one of {', '.join(FORMS)}, not {form!r}")
         self.pos = None if pos is None else (pos,) if isinstance(pos, str) else tuple(pos)
-        self.form = form
+        self.form, self.join_lines = form, join_lines
         self._tagger = Tagger(model, user_words)
         names = [f"{tag.pos}-" for tag in unidic_tags().tags]
         prefixes = ("",) if self.pos is None else tuple(f"{name}-" for name in self.pos)
@@ -46,7 +49,7 @@ class Tokenizer:
     def __call__(self, text: str) -> list[str]:
         words: list[str] = []
         is_kept = self._is_kept
-        for batch in self._tagger.pipeline.batches([text]):
+        for batch in self._tagger.pipeline.batches([text], join_lines=self.join_lines):
             if self.form.endswith("base"):
                 source, rows = batch.string_pool, rows_of(batch.tokens, "base", "reading", "tag")
             else:

@@ -32,14 +32,19 @@ class Parser:
         pipeline = self.pipeline
         return Parser, (pipeline.sources, pipeline.user_words.words, pipeline.tokenizer)
 
-    def parse(self, text: str, split: bool = True) -> list[Sentence]:
-        """One tree for each sentence; with `split=False`, one for the whole text."""
-        batches = self.pipeline.batches([text], split)
+    def parse(self, text: str, split: bool = True, *, join_lines: bool = False) -> list[Sentence]:
+        """One tree for each sentence; with `split=False`, one for the whole text.
+
+        With `join_lines`, only a blank line ends a paragraph, and a word may span a line break.
+        """
+        batches = self.pipeline.batches([text], split, join_lines=join_lines)
         return [sentence for batch in batches for sentence in sentences_of(batch)]
 
-    def parse_many(self, texts: Iterable[str], split: bool = True) -> list[list[Sentence]]:
+    def parse_many(
+        self, texts: Iterable[str], split: bool = True, *, join_lines: bool = False
+    ) -> list[list[Sentence]]:
         """`parse` for each text, faster than a loop."""
-        return by_document(self.pipeline.batches(texts, split))
+        return by_document(self.pipeline.batches(texts, split, join_lines=join_lines))
 
     def explain(self, text: str, bunsetsu: int) -> list[Explanation]:
         """The decisions that gave a bunsetsu of one sentence its head: refusals, then the link."""
@@ -59,6 +64,6 @@ def _default() -> Parser:
     return Parser()
 
 
-def parse(text: str, split: bool = True) -> list[Sentence]:
+def parse(text: str, split: bool = True, *, join_lines: bool = False) -> list[Sentence]:
     """The sentences of a text with their trees, by the bundled models."""
-    return _default().parse(text, split)
+    return _default().parse(text, split, join_lines=join_lines)

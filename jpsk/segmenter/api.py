@@ -15,6 +15,7 @@ from jpsk.pipeline import PIECE, Models, Pipeline, grouped, whole_lines
 from jpsk.segmenter.model import SegmenterModel
 from jpsk.segmenter.stage import SegmenterStage
 from jpsk.text.strings import BOM, checked, without_bom
+from jpsk.text.wrapping import rewrapped, unwrap
 from jpsk.trees.batch import Batch
 
 
@@ -36,34 +37,47 @@ class Segmenter:
     def __reduce__(self) -> tuple[Any, ...]:
         return Segmenter, (self.pipeline.sources, self.pipeline.user_words.words)
 
-    def segment(self, text: str) -> list[str]:
-        """The words of a text. White space belongs to none."""
-        return self.wakati(text).split()
+    def segment(self, text: str, *, join_lines: bool = False) -> list[str]:
+        """The words of a text. White space belongs to none.
 
-    def segment_many(self, texts: Iterable[str]) -> list[list[str]]:
+        With `join_lines`, a word may span a line break, which is left out of it.
+        """
+        return self.wakati(text, join_lines=join_lines).split()
+
+    def segment_many(self, texts: Iterable[str], *, join_lines: bool = False) -> list[list[str]]:
         """`segment` for each text, faster than a loop."""
         words = []
         for batch in grouped(texts):
+            if join_lines:
+                batch = [unwrap(without_bom(text))[0] for text in batch]
             joined = "\n".join(batch)
             if joined.count("\n") >= len(batch) or "\r" in joined or BOM in joined:
                 joined = "\n".join(" ".join(without_bom(text).splitlines()) for text in batch)
             words += [line.split() for line in self._stage.wakati(joined).split("\n")]
         return words
 
-    def wakati(self, text: str) -> str:
+    def wakati(self, text: str, *, join_lines: bool = False) -> str:
         """The text line for line, with one space between words. Every line end becomes "\\n"."""
         text = checked(text).removeprefix(BOM)
+        if join_lines:
+            text = unwrap(text)[0]
         if len(text) <= PIECE:
             return self._stage.wakati(text)
         return "".join([self._stage.wakati(piece) for _, piece in whole_lines(text)])
 
-    def spans(self, text: str) -> list[tuple[int, int]]:
+    def spans(self, text: str, *, join_lines: bool = False) -> list[tuple[int, int]]:
         """Each word's start and end in `text`."""
         spans: list[tuple[int, int]] = []
-        for origin, piece in whole_lines(without_bom(text)):
+        text = without_bom(text)
+        if join_lines:
+            text, places = unwrap(text)
+            breaks = np.array(places)
+        for origin, piece in whole_lines(text):
             words = self._stage(Batch([piece])).words
-            starts, ends = (words.starts + origin).tolist(), (words.ends + origin).tolist()
-            spans += zip(starts, ends, strict=True)
+            starts, ends = words.starts + origin, words.ends + origin
+            if join_lines:
+                starts, ends = rewrapped(breaks, starts, ends)
+            spans += zip(starts.tolist(), ends.tolist(), strict=True)
         return spans
 
     def boundary_probabilities(self, text: str) -> list[float]:
@@ -119,6 +133,6 @@ def _default() -> Segmenter:
     return Segmenter()
 
 
-def segment(text: str) -> list[str]:
+def segment(text: str, *, join_lines: bool = False) -> list[str]:
     """The words of a text, by the bundled model."""
-    return _default().segment(text)
+    return _default().segment(text, join_lines=join_lines)

@@ -30,11 +30,11 @@ class Tagger:
         pipeline = self.pipeline
         return Tagger, (pipeline.sources, pipeline.user_words.words, pipeline.tokenizer)
 
-    def tag(self, text: str) -> list[Token]:
-        return self.tag_many([text])[0]
+    def tag(self, text: str, *, join_lines: bool = False) -> list[Token]:
+        return self.tag_many([text], join_lines=join_lines)[0]
 
-    def tag_many(self, texts: Iterable[str]) -> list[list[Token]]:
-        documents = by_document(self.pipeline.batches(texts))
+    def tag_many(self, texts: Iterable[str], *, join_lines: bool = False) -> list[list[Token]]:
+        documents = by_document(self.pipeline.batches(texts, join_lines=join_lines))
         return [[token for s in sentences for token in s.tokens] for sentences in documents]
 
 
@@ -43,6 +43,6 @@ def _default() -> Tagger:
     return Tagger()
 
 
-def tag(text: str) -> list[Token]:
+def tag(text: str, *, join_lines: bool = False) -> list[Token]:
     """The tokens of a text, by the bundled models."""
-    return _default().tag(text)
+    return _default().tag(text, join_lines=join_lines)

@@ -5,7 +5,7 @@ import numpy as np
 from jpsk.jit import Array, i64, inline, jit
 
 REPLACEMENT = 0xFFFD  # for a lone surrogate, which UTF-8 cannot hold
-_LONGEST = 4  # bytes
+LONGEST_UTF8 = 4  # bytes
 
 
 @inline
@@ -30,17 +30,21 @@ def put_utf8(out: Array, at: int, code: int) -> int:
     return at + size
 
 
+@inline
+def put_valid_utf8(out: Array, at: int, code: int) -> int:
+    return put_utf8(out, at, REPLACEMENT if 0xD800 <= code < 0xE000 else code)
+
+
 @jit
 def encode_ranges(codes: Array, starts: Array, stops: Array) -> tuple[Array, Array]:
     """The offsets and the bytes of each `codes[start:stop]`, end to end, as Arrow keeps strings."""
     room = 0
     for row in range(len(starts)):
-        room += _LONGEST * (stops[row] - starts[row])
+        room += LONGEST_UTF8 * (stops[row] - starts[row])
     offsets, data = np.empty(len(starts) + 1, np.int64), np.empty(room, np.uint8)
     offsets[0] = size = 0
     for row in range(len(starts)):
         for place in range(starts[row], stops[row]):
-            code = i64(codes[place])
-            size = put_utf8(data, size, REPLACEMENT if 0xD800 <= code < 0xE000 else code)
+            size = put_valid_utf8(data, size, i64(codes[place]))
         offsets[row + 1] = size
     return offsets, data[:size]

@@ -10,6 +10,7 @@ import numpy as np
 from jpsk.jit import Array
 from jpsk.text.codes import from_codes, to_codes
 from jpsk.text.units import FoldedWords, Words
+from jpsk.text.wrapping import rewrapped
 from jpsk.trees.annotation import Entity, Phrase, WordLink
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN
 from jpsk.trees.tags import TagSet
@@ -24,6 +25,8 @@ class Batch:
     Every row of every layer belongs to one of the sentences.
     """
 
+    # Where in `text` each character of a line break was removed, if lines were joined.
+    breaks: Array = _NO_NUMBERS
     # The segmenter's layer.
     words: Words = Words(_NO_NUMBERS, _NO_NUMBERS, _NO_UNITS)
     # The sentence splitter's. `order` lists each sentence's words with its asides last.
@@ -52,6 +55,10 @@ class Batch:
     def texts(self) -> list[str]:
         return [self.text[start : stop - 1] for start, stop in pairwise(self.documents.tolist())]
 
+    def with_breaks(self, starts: Array, stops: Array) -> tuple[Array, Array]:
+        """Spans of `text` as they were before lines were joined."""
+        return rewrapped(self.breaks, starts, stops) if len(self.breaks) else (starts, stops)
+
     def before_sentence(self, number: int) -> "Batch":
         """The start of a batch of one text that is not yet parsed."""
         count = self.sentences["first_token"][number]
@@ -70,6 +77,13 @@ class Batch:
     @cached_property
     def token_bounds(self) -> tuple[list[int], list[int]]:
         return self.tokens["start"].tolist(), self.tokens["end"].tolist()
+
+    @cached_property
+    def token_bounds_with_breaks(self) -> tuple[list[int], list[int]]:
+        if not len(self.breaks):
+            return self.token_bounds
+        starts, ends = self.with_breaks(self.tokens["start"], self.tokens["end"])
+        return starts.tolist(), ends.tolist()
 
     @cached_property
     def texts_and_heads(self) -> tuple[list[str], list[int]]:

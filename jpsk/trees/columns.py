@@ -43,6 +43,11 @@ class Columns:
             found &= self.codes.take(starts + offset, mode="clip") == ord(character)
         return found
 
+    def offsets(self, starts: Array, stops: Array, origins: Array) -> tuple[Array, Array]:
+        """Ranges of `codes` as offsets in the caller's own texts."""
+        starts, stops = self.batch.with_breaks(starts, stops)
+        return starts - origins, stops - origins
+
     # Sentences
 
     @cached_property
@@ -57,8 +62,7 @@ class Columns:
     @cached_property
     def sentence_offsets(self) -> tuple[Array, Array]:
         """Where each sentence is in its line."""
-        origins = self.sentences["origin"] * self.has_tokens
-        return self.sentence_span[0] - origins, self.sentence_span[1] - origins
+        return self.offsets(*self.sentence_span, self.sentences["origin"] * self.has_tokens)
 
     # Bunsetsu
 

@@ -18,8 +18,8 @@ BUNSETSU = np.dtype(
     [(name, "i4") for name in ("first_token", "token_stop", "content", "function", "head", "label")]
     + [("probability", "f4"), ("score", "f4")]
 )
-# An offset in Batch.text, less `origin`, is the offset in the caller's own string, which is
-# number `document` of those given. A blank text is a sentence with no tokens.
+# An offset in Batch.text, `with_breaks` and less `origin`, is the offset in the caller's own
+# string, which is number `document` of those given. A blank text is a sentence with no tokens.
 # Batch.order[first_token:core_stop] is the sentence without its asides in parentheses, and
 # Batch.order[core_stop:token_stop] is the asides.
 SENTENCE = np.dtype(

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from jpsk.trees.annotation import LABELS, Annotation
 from jpsk.trees.batch import Batch
 from jpsk.trees.packing import pack, unpack
@@ -67,17 +69,17 @@ class Bunsetsu:
     @property
     def bare_text(self) -> str:
         """The text less the punctuation at its ends: 3.5倍に for 「3.5倍に」、."""
-        words = [token for token in self.tokens if not token.is_punctuation]
-        return self.text[words[0].start - self.start : words[-1].end - self.start] if words else ""
+        tokens = enumerate(self.tokens, self._field("first_token"))
+        words = [number for number, token in tokens if not token.is_punctuation]
+        return self._sentence._text_of(words[0], words[-1] + 1) if words else ""
 
     @property
     def start(self) -> int:
-        sentence = self._sentence
-        return sentence._batch.token_bounds[0][int(self._field("first_token"))] - sentence._origin
+        return self._sentence._start_of(self._field("first_token"))
 
     @property
     def end(self) -> int:
-        return self.start + len(self._text)
+        return self._sentence._end_of(self._field("token_stop") - 1)
 
     @property
     def tokens(self) -> tuple[Token, ...]:
@@ -160,17 +162,37 @@ class Sentence:
         self._tokens: tuple[Token, ...] = ()
         self._children: list[list[Bunsetsu]] | None = None
 
+    def _start_of(self, token: int) -> int:
+        return self._batch.token_bounds_with_breaks[0][token] - self._origin
+
+    def _end_of(self, token: int) -> int:
+        return self._batch.token_bounds_with_breaks[1][token] - self._origin
+
+    def _text_of(self, first_token: int, token_stop: int) -> str:
+        starts, ends = self._batch.token_bounds
+        return self._batch.text[starts[first_token] : ends[token_stop - 1]]
+
+    def _breaks(self) -> tuple[int, ...]:
+        """Where in `text` line breaks were removed."""
+        breaks = self._batch.breaks
+        if not len(breaks):
+            return ()
+        starts, ends = self._batch.token_bounds
+        start, end = starts[self._first_token], ends[self._token_stop - 1]
+        first, stop = breaks.searchsorted([start + 1, end])
+        return tuple((breaks[first:stop] - start).tolist())
+
     @property
     def start(self) -> int:
-        return self._batch.token_bounds[0][self._first_token] - self._origin
+        return self._start_of(self._first_token)
 
     @property
     def end(self) -> int:
-        return self._batch.token_bounds[1][self._token_stop - 1] - self._origin
+        return self._end_of(self._token_stop - 1)
 
     @property
     def text(self) -> str:
-        return self._batch.text[self.start + self._origin : self.end + self._origin]
+        return self._text_of(self._first_token, self._token_stop)
 
     @property
     def tokens(self) -> tuple[Token, ...]:
@@ -186,7 +208,7 @@ class Sentence:
                 "reading",
                 "strings_end",
             )
-            self._tokens = tuple(
+            tokens = tuple(
                 Token(
                     text[start:end],
                     start - origin,
@@ -199,6 +221,12 @@ class Sentence:
                 )
                 for start, end, tag, base, reading, after in rows
             )
+            if len(batch.breaks):
+                tokens = tuple(
+                    token._replace(start=self._start_of(number), end=self._end_of(number))
+                    for number, token in enumerate(tokens, self._first_token)
+                )
+            self._tokens = tokens
         return self._tokens
 
     @property
@@ -231,6 +259,7 @@ class Sentence:
         return self is other or (
             isinstance(other, Sentence)
             and self.start == other.start
+            and self._breaks() == other._breaks()
             and self.annotation() == other.annotation()
         )
 
@@ -239,7 +268,7 @@ class Sentence:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Only this sentence goes into the pickle, not the batch that it was parsed with.
-        return sentence_from, (self.annotation(), self.start)
+        return sentence_from, (self.annotation(), self.start, self._breaks())
 
     def __repr__(self) -> str:
         return f"Sentence({self.text!r})"
@@ -266,15 +295,23 @@ def batch_of(sentences: Iterable[Sentence]) -> Batch:
     """A batch of just these sentences, which keep their offsets and are one document each."""
     sentences = list(sentences)
     batch = pack(sentence.annotation() for sentence in sentences)
-    batch.sentences["origin"] -= [sentence.start for sentence in sentences] or 0
+    return _placed(batch, [s.start for s in sentences], [s._breaks() for s in sentences])
+
+
+def _placed(batch: Batch, starts: list[int], breaks: list[tuple[int, ...]]) -> Batch:
+    """Put each sentence of a packed batch where it was in the caller's text."""
+    origins = batch.sentences["origin"]
+    if any(breaks):
+        placed = zip(origins.tolist(), breaks, strict=True)
+        batch.breaks = np.array([origin + at for origin, places in placed for at in places])
+        origins += batch.breaks.searchsorted(origins)
+    origins -= starts or 0
     return batch
 
 
-def sentence_from(annotation: Annotation, start: int = 0) -> Sentence:
+def sentence_from(annotation: Annotation, start: int = 0, breaks: tuple[int, ...] = ()) -> Sentence:
     """The sentence that an annotation describes, whose text begins at offset `start`."""
-    batch = pack([annotation])
-    batch.sentences["origin"] -= start
-    return sentences_of(batch)[0]
+    return sentences_of(_placed(pack([annotation]), [start], [breaks]))[0]
 
 
 def _bunsetsu_of(sentence: Sentence, index: int) -> Bunsetsu:

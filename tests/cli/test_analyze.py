@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -52,6 +53,38 @@ def test_undecodable_bytes_are_located(file_of, encoding, line_end, size):
     path = file_of(text.encode(encoding, "surrogatepass"))
     with pytest.raises(jpsk.InputError, match=r"input\.txt:3: not valid .*--encoding"):
         list(streaming.read_input([path], encoding, size))
+
+
+def test_gzipped_input_is_read(invoke, file_of):
+    data = gzip.compress(TEXT.encode())
+    assert invoke("segment", file_of(data, "a.txt.gz"), file_of(data, "unnamed")) == WAKATI * 2
+    with pytest.raises(jpsk.InputError, match=r"a\.gz:1: damaged gzip"):
+        invoke("segment", file_of(data[:-9], "a.gz"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_iso_2022_is_not_taken_for_ascii(invoke, file_of, encoding):
+    with pytest.raises(jpsk.InputError, match="--encoding iso-2022-jp"):
+        invoke("segment", file_of(TEXT.encode("iso-2022-jp")), "--encoding", encoding)
+
+
+@pytest.mark.parametrize("command", [["segment"], ["tag"], ["parse", "-f1"]])
+def test_joined_lines_are_answered_as_if_never_wrapped(invoke, file_of, command):
+    wrapped = file_of("兄は図書\r\n館で本を読\r\nんだ。\r\n\r\n \r\n鳥が\r\n鳴く")
+    plain = file_of("兄は図書館で本を読んだ。\n\n\n鳥が鳴く\n", "plain.txt")
+    assert invoke(*command, wrapped, wrapped, "--join-lines") == invoke(*command, plain, plain)
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_a_read_may_end_anywhere_in_a_paragraph(file_of, size):
+    pieces = list(streaming.read_input([file_of("a\nb\n\nc\nd")], "utf-8", size, paragraphs=True))
+    assert [(lines.first, lines.text) for lines in pieces] == [(0, "a\nb\n\n"), (3, "c\nd\n")]
+
+
+def test_commands_answer_line_for_line_and_number_a_paragraph_by_its_first(invoke, file_of):
+    path = file_of("猫が\n走る。\n\n鳥が\n鳴く。\n")
+    for options, lines in ([], [1, 2, 3, 4, 5]), (["--join-lines"], [1, 3, 4]):
+        assert [r["line"] for r in records(invoke("parse", "-fjsonl", path, *options))] == lines
 
 
 def test_a_line_past_the_limit_is_refused(invoke, file_of, monkeypatch):

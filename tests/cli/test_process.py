@@ -85,3 +85,21 @@ def test_help_and_usage_errors_do_not_load_numba(arguments):
     imports = subprocess.run(command, capture_output=True).stderr
     assert b"click" in imports
     assert b"numba" not in imports
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_standard_output_is_one_line():
+    command = ["sh", "-c", '"$0" -m jpsk segment >&-', sys.executable]
+    done = subprocess.run(command, input=b"a", capture_output=True)
+    assert (done.returncode, done.stderr) == (1, b"jpsk: standard output is closed\n")
+
+
+def test_running_out_of_memory_is_one_line():
+    program = (
+        "from jpsk.cli import analyze, main\n"
+        "analyze.segment.callback = lambda **_: bytearray(1 << 60)\n"
+        "main()"
+    )
+    done = subprocess.run([sys.executable, "-c", program, "segment"], capture_output=True)
+    (line,) = complaints(done.stderr)
+    assert (done.returncode, line.startswith("jpsk: out of memory")) == (1, True)

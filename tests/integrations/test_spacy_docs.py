@@ -88,3 +88,13 @@ def test_two_processes_give_the_same_docs(nlp):
     assert [(d.to_json(), links(d)) for d in docs] == [
         (d.to_json(), links(d)) for d in map(nlp, texts)
     ]
+
+
+def test_a_sentence_runs_on_over_a_line_break():
+    assert len(list(spacy_pipeline()("妹が絵本を\n読んだ。").sents)) == 1
+    joining = spacy_pipeline().from_bytes(spacy_pipeline(join_lines=True).to_bytes())
+    doc = joining("絵\n本を読\nんだ。")
+    assert [(token.text, token.lemma_) for token in list(doc)[:3:2]] == [
+        ("絵\n本", "絵本"),
+        ("読\nん", "読む"),
+    ]

@@ -72,6 +72,25 @@ def test_other_kinds_of_column(column):
     assert dependency_table(column(texts)).equals(dependency_table(texts))
 
 
+def test_a_dict_or_a_frame_of_one_column_gives_its_values_and_labels():
+    texts = pd.Series({"a": "猫が鳴く。", "b": None})
+    for given_texts in (texts.to_dict(), texts.to_frame("本文")):
+        pd.testing.assert_frame_equal(dependency_frame(given_texts), dependency_frame(texts))
+
+
+def test_joined_lines_keep_the_texts_own_offsets():
+    table = dependency_table(["雨\nだ", "図書\n館へ\n行く"], join_lines=True)
+    assert list(table.select(PLACES).to_pylist()[1].values()) == [
+        1,
+        0,
+        "図書館へ",
+        0,
+        "行く",
+        8,
+        "D",
+    ]
+
+
 def test_a_lone_surrogate_is_replaced():
     table = dependency_table(["\ud800"])
     assert table.select(["head", "head_end"]).to_pylist() == [{"head": "\ufffd", "head_end": 1}]
@@ -79,7 +98,11 @@ def test_a_lone_surrogate_is_replaced():
 
 @pytest.mark.parametrize(
     ("texts", "message"),
-    [("猫", "one column"), (pd.DataFrame({"a": ["猫"]}), "one column"), (["猫", 3], "row 1")],
+    [
+        ("猫", "one string"),
+        (pd.DataFrame({"a": ["猫"], "b": ["犬"]}), "one column"),
+        (["猫", 3], "row 1"),
+    ],
 )
 def test_what_is_not_a_column_of_texts_is_refused(texts, message):
     with pytest.raises(TypeError, match=message):

@@ -41,3 +41,7 @@ def test_a_vectorizer_clones_and_pickles_with_user_words():
 def test_unknown_options_are_refused(options):
     with pytest.raises(jpsk.InputError, match=next(iter(options.values()))):
         Tokenizer(**options)
+
+
+def test_a_word_may_span_joined_lines():
+    assert Tokenizer(join_lines=True)("絵\n本だ") == ["絵本", "だ"]

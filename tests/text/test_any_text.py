@@ -1,6 +1,8 @@
 import json
 from functools import cache
 
+import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -88,6 +90,24 @@ def test_only_strings_are_text(call, value):
 def test_one_string_is_not_a_batch():
     with pytest.raises(TypeError, match="not one string"):
         parser().parse_many("雨だ。")
+
+
+MANY = [
+    lambda texts: jpsk.Segmenter().segment_many(texts),
+    lambda texts: jpsk.Tagger().tag_many(texts),
+    lambda texts: parser().parse_many(texts),
+]
+
+
+@pytest.mark.parametrize("call", MANY)
+@pytest.mark.parametrize("table", [dict, pd.DataFrame, pa.table])
+def test_a_tables_texts_are_analysed_and_never_its_names(call, table):
+    texts = ["猫が鳴く。", "雨だ。"]
+    assert (
+        call(table({"本文": texts})) == call(dict(zip("甲乙", texts, strict=True))) == call(texts)
+    )
+    with pytest.raises(TypeError, match=r"one column.*'題', '本文'"):
+        call(table({"題": texts, "本文": texts}))
 
 
 def test_the_shared_hard_cases(shared):

@@ -1,3 +1,7 @@
+import gzip
+import json
+from itertools import accumulate
+
 import pytest
 
 import jpsk
@@ -29,8 +33,73 @@ import jpsk
         "ありがとう😊😊！|またね",
         "寿司🍣屋に行く。",
         "見出し|\n本文だ",
-        "「行を|\r\nまたぐ」",
+        "「見出し|\r\n本文だ」",
         "一つ目|\u2028二つ目",
+        # Face marks
+        "鍵をなくした(笑)|探してきます。",
+        "もう無理（苦笑）|でも頑張る。",
+        "遅れました。(汗)|次は急ぎます。",
+        "買っちゃった(笑 |後悔はない。",
+        "届きました(^_^)|大切にします。",
+        "最高＼(^o^)／|また行く。",
+        "すみません。m(_ _)m|以後気をつけます。",
+        "寂しい(´・ω・`)|誰か来て。",
+        "驚いた(ﾟДﾟ)|本当なのか。",
+        "嬉しいです(*^^*)♪|明日も晴れるかな。",
+        "困った(^^;|部屋が狭い。",
+        "残念(>_< |電池がすぐ切れる。|画面も暗い。|でも値段は安い :)",
+        "無念(;_;|雨で中止だ。|また来る:)",
+        "良かったです^^|また来ます。",
+        "転んだwww|痛い。",
+        "行けるかも(笑)|期待しよう。",
+        "天才(笑)の兄が来た。",
+        "自称は天才(笑)です。",
+        "私は(笑)走って帰った。",
+        "関数(__init__)本体を書く。",
+        "本（TOTO出版）を読む。",
+        "監督はジョン・O・スミスだ。",
+        "原料はグリセロール-3-リン酸だ。",
+        "悲しいT_T|もう寝る。",
+        "角速度(ω)一定で回る。",
+        "山田(泣き虫)先生が来た。",
+        # Conjunctions, and a quoting と
+        "間に合った！|とはいえ疲れた。",
+        "晴れた♪|ということで出かけます。",
+        "雨だ。|というのも台風が近い。",
+        "おいしかった😋|でも高い。",
+        "完璧！とはいえない。",
+        "無料！というわけではない。",
+        "先に寝るよ。と姉が言った。",
+        "なぜだろう。って思った。",
+        "「行こう。」ということで決まった。",
+        "雨だ。|とても寒い。|ところで傘はあるか。",
+        # Dots
+        "実装はPython．|評価はGPU．|詳細は付録2．|以上．",
+        "結果を図3に示す．|精度は0．95．|BERTより高い．",
+        "本手法を提案．|LSTMは使わない．",
+        "1．はじめに",
+        "これはＴｙｐｅ．０４だ．",
+        "図2．装置の構成",
+        "これはＵ．Ｓ．Ａ．の旗だ．",
+        "詳しくはFig．3を見よ．",
+        "手順は1．洗うだけだ。",
+        "著者はJ．スミスだ．",
+        # Line breaks
+        "雨が降ったので、\n傘を買った。",
+        "妹が絵本を\r\n読んだ。|\n弟は\n  学校へ\n行った。",
+        "駅前の\n店に入る。",
+        "いま読んで\nいる本だ。",
+        "話を聞いて\nください。",
+        "「おはよう」\nと母が言った。",
+        "父は「窓を\n開けよう。暑い。」と言った。",
+        "妹が絵本を|\n\n読んだ。",
+        "妹が絵本を|\r\n \r\n読んだ。",
+        "どこに行くの|\n駅だよ",
+        "はじめに|\n本書は入門書だ。",
+        "田中さんへ|\nお元気ですか。",
+        "こんにちは|\n山田です。",
+        "持ち物は、|\n・傘|\n・帽子",
+        "手順は|\n1. 洗う",
     ],
 )
 def test_sentences_end_at_the_bars(marked):
@@ -66,3 +135,29 @@ def test_a_sentence_all_in_parentheses_is_parsed():
 def test_a_window_of_blank_lines_leaves_the_sentence_before_it_whole():
     sentences = jpsk.parse("本を読んだ。" + "\n" * 70_000 + "寝た。")
     assert [sentence.text for sentence in sentences] == ["本を読んだ。", "寝た。"]
+
+
+def test_a_face_mark_joins_the_bunsetsu_before_it():
+    sentences = jpsk.parse("残念(>_< 値段は安い :)")
+    assert [[b.text for b in s.bunsetsu] for s in sentences] == [
+        ["残念(>_<"],
+        ["値段は", "安い :)"],
+    ]
+
+
+def sentence_f1(path):
+    """Of the sentences' spans, in a file whose lines list the sentences of one turn."""
+    right = total = 0
+    for turn in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()):
+        gold = {
+            (start + len(text) - len(text.lstrip()), start + len(text.rstrip()))
+            for start, text in zip(accumulate(map(len, turn), initial=0), turn, strict=False)
+            if text.strip()
+        }
+        found = {(sentence.start, sentence.end) for sentence in jpsk.parse("".join(turn))}
+        right, total = right + len(gold & found), total + len(gold) + len(found)
+    return 200 * right / total
+
+
+def test_sentence_f1_in_dialogue(shared):
+    assert sentence_f1(shared / "corpora" / "dialogue-sentences" / "dev.jsonl.gz") >= 99.0

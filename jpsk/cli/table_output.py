@@ -1,0 +1,61 @@
+"""What `segment`, `tag` and `parse` write as CSV or TSV. Only they import it, when they do."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from jpsk.cli.streaming import answer_in_order, write
+from jpsk.cli.table_input import Block
+from jpsk.formats.tables.cells import Cells, Table, cells_of_lines
+from jpsk.formats.tables.dependencies import DEPENDENCY_COLUMNS, dependency_fields
+from jpsk.formats.tables.writing import heading_row, write_rows
+from jpsk.segmenter.api import Segmenter
+from jpsk.text.codes import from_codes
+from jpsk.text.lines import without_boms
+from jpsk.trees.batch import Batch
+
+Piece = TypeVar("Piece")
+
+
+def word_cells(segmenter: Segmenter, texts: Cells, join_lines: bool) -> Cells:
+    if join_lines:
+        found = segmenter.segment_many(texts.strings(), join_lines=True)
+        return cells_of_lines("".join(" ".join(words) + "\n" for words in found))
+    return cells_of_lines(segmenter.wakati(without_boms(from_codes(texts.joined("\n")[0]))))
+
+
+def write_back(
+    table: Table,
+    blocks: Iterable[Block],
+    names: Iterable[str],
+    added: Callable[[Block], list[Cells]],
+    format: str | None,
+    threads: int,
+) -> None:
+    """Write the table with columns added, by default in the format that it came in."""
+    chosen = format or table.format
+    write(heading_row(table.names, list(names), chosen))
+    answer_in_order(
+        blocks, lambda block: write_rows([*block.rows.columns(), *added(block)], chosen), threads
+    )
+
+
+def write_dependencies(
+    table: Table | None,
+    pieces: Iterable[Piece],
+    batches: Callable[[Piece], Iterable[Batch]],
+    format: str,
+    threads: int,
+) -> None:
+    """Write the dependency table, after the other columns of the `table` that the text is from."""
+    others = [at for at in range(len(table.names)) if at != table.column] if table else []
+
+    def answer(piece: Piece) -> Iterator[bytes]:
+        for documents, fields in dependency_fields(batches(piece)):
+            columns = [field.cells() for field in fields]
+            if isinstance(piece, Block):
+                columns[:0] = [piece.rows.column(at).take(documents - piece.first) for at in others]
+            yield from write_rows(columns, format)
+
+    names = [table.names[at] for at in others] if table else []
+    write(heading_row(names, list(DEPENDENCY_COLUMNS), format))
+    answer_in_order(pieces, answer, threads)

@@ -1,0 +1,62 @@
+"""Reading CSV and TSV as a stream."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.formats.tables import scanning
+from jpsk.formats.tables.cells import Rows, Table
+from jpsk.formats.tables.headings import HEAD_SIZE, find_column, listed, read_heads
+from jpsk.text.codes import to_codes
+from jpsk.text.lines import count_lines
+from jpsk.text.strings import BOM
+
+_FAULTS = {
+    scanning.TOO_WIDE: "this row has more than {width} cells; a cell with {delimiter!r} in it"
+    " needs quotation marks, and every column a heading",
+    scanning.OPEN_QUOTE: 'a quoted cell in this row does not end; a " inside one is written ""',
+    scanning.UNFINISHED: f"a cell may have at most {scanning.MAX_CELL:,} characters",
+}
+
+
+def read_delimited(texts: Iterator[str], source: str, column: str, usual: str) -> Table:
+    """`texts` are the file's text in pieces of any size, and `usual` its likely delimiter."""
+    start = ""
+    while len(start) < HEAD_SIZE and (text := next(texts, None)) is not None:
+        start += text
+    start = start.removeprefix(BOM)
+    heads = read_heads(start, usual)
+    for head in heads:
+        if layout := find_column(head.rows, column):
+            place = head.starts[layout.first_row]
+            rest, line = chain([start[place:]], texts), count_lines(start, place) + 1
+            blocks = _blocks(rest, head.delimiter, len(layout.names), source, line)
+            format = "tsv" if head.delimiter == "\t" else "csv"
+            return Table(layout.names, layout.column, format, blocks)
+    raise InputError(f"{source} has no column {column!r}; it has {listed(heads[0].rows)}")
+
+
+def _blocks(
+    texts: Iterator[str], delimiter: str, width: int, source: str, line: int
+) -> Iterator[Rows]:
+    unread, scanned = "", 0
+    for text in chain(texts, [None]):
+        unread += text or ""
+        if text is not None and len(unread) < 2 * scanned:
+            continue  # or a huge row would be scanned again after every read
+        fault = scanning.NO_FAULT
+        while unread and fault == scanning.NO_FAULT:
+            out = np.empty(len(unread), np.uint32)
+            bounds = np.empty(len(unread) + width + 1, np.int64)
+            cells, taken, fault = scanning.scan_rows(
+                to_codes(unread), ord(delimiter), width, text is None, out, bounds
+            )
+            if cells:
+                yield Rows(out[: bounds[cells]], bounds[: cells + 1], width)
+            line, unread = line + count_lines(unread, taken), unread[taken:]
+        scanned = len(unread)
+        if fault > scanning.UNFINISHED or scanned > 2 * scanning.MAX_CELL:
+            cause = _FAULTS[fault].format(width=width, delimiter=delimiter)
+            raise InputError(f"{source}:{line}: {cause}")

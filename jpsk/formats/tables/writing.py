@@ -1,0 +1,107 @@
+"""Writing CSV and TSV that a spreadsheet opens rightly, with no text taken for a formula."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from jpsk.formats.tables import DELIMITERS
+from jpsk.formats.tables.cells import Cells, rows_from
+from jpsk.jit import Array, i64, inline, jit_in_place, u64
+from jpsk.text.strings import BOM
+from jpsk.text.utf8 import LONGEST_UTF8, put_valid_utf8
+
+_MOST_AT_ONCE = 1 << 23  # bytes
+_QUOTE, _APOSTROPHE, _SPACE, _TAB, _LINE_FEED, _RETURN, _COMMA = b"\"' \t\n\r,"
+_PLUS, _MINUS, _EQUALS, _AT, _ZERO, _NINE, _POINT, _PERCENT, _SMALL_E, _LARGE_E = b"+-=@09.%eE"
+_WIDE_SHIFT = 0xFEE0  # Japanese Excel takes ＝ for =
+_AROUND_CELL = 5  # an apostrophe, two quotation marks, and a delimiter or CRLF
+
+
+def heading_row(own: Sequence[str], added: Sequence[str], format: str) -> bytes:
+    """The user's headings and then ours, which give way to theirs."""
+    names = list(own)
+    for name in added:
+        while name in names:
+            name = f"jpsk_{name}"
+        names.append(name)
+    mark = BOM.encode() if format == "csv" else b""  # without which Excel assumes cp932
+    return mark + b"".join(write_rows(rows_from(names, len(names)).columns(), format))
+
+
+def write_rows(columns: Sequence[Cells], format: str) -> Iterator[bytes]:
+    """In pieces of bounded size, as a long cell may be repeated in very many rows."""
+    pools = {id(cells.codes): cells.codes for cells in columns}
+    places = dict(zip(pools, np.cumsum([0, *map(len, pools.values())]).tolist(), strict=False))
+    codes = np.concatenate(list(pools.values()))
+    shifts = np.array([[places[id(cells.codes)]] for cells in columns])
+    starts = np.stack([cells.starts for cells in columns]) + shifts
+    stops = np.stack([cells.stops for cells in columns]) + shifts
+    sizes = LONGEST_UTF8 * (stops - starts).sum(0) + _AROUND_CELL * len(columns)
+    rooms, first = np.concatenate([[0], np.cumsum(sizes)]), 0
+    while first < len(sizes):
+        stop = max(int(np.searchsorted(rooms, rooms[first] + _MOST_AT_ONCE)) - 1, first + 1)
+        out = np.empty(rooms[stop] - rooms[first], np.uint8)
+        size = _put_rows(codes, starts, stops, first, stop, ord(DELIMITERS[format]), out)
+        yield out[:size].tobytes()
+        first = stop
+
+
+@inline
+def _is_number(codes: Array, start: int, stop: int) -> bool:
+    """Whether what follows a sign is the rest of a number such as -1,200.5, +3% or -1e-05."""
+    for place in range(start, stop):
+        code, is_exponent = codes[place], codes[place - 1] in (_SMALL_E, _LARGE_E)
+        if code in (_SMALL_E, _LARGE_E):  # and no cell's name, as in -E5
+            is_right = _ZERO <= codes[place - 1] <= _NINE
+        elif code in (_PLUS, _MINUS):
+            is_right = is_exponent
+        else:
+            is_right = _ZERO <= code <= _NINE or code in (_POINT, _COMMA, _PERCENT)
+        if not is_right:
+            return False
+    return True
+
+
+@inline
+def _is_formula(codes: Array, start: int, stop: int) -> bool:
+    while start < stop and codes[start] <= _SPACE:
+        start += 1
+    if start == stop:
+        return False
+    first = i64(codes[start])
+    if first == _MINUS or (first == _PLUS and start + 1 < stop):
+        return not _is_number(codes, start + 1, stop)
+    return (first if first < _WIDE_SHIFT else first - _WIDE_SHIFT) in (_EQUALS, _PLUS, _MINUS, _AT)
+
+
+@inline
+def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
+    out[u64(at)] = byte
+    return at + is_wanted
+
+
+@jit_in_place
+def _put_rows(
+    codes: Array, starts: Array, stops: Array, first: int, stop: int, delimiter: int, out: Array
+) -> int:
+    at = i64(0)
+    for row in range(first, stop):
+        for column in range(len(starts)):
+            start, end = starts[column, row], stops[column, row]
+            is_quoted = False
+            for place in range(start, end):
+                code = codes[u64(place)]
+                is_quoted |= (code == delimiter) | (code == _QUOTE)
+                is_quoted |= (code == _LINE_FEED) | (code == _RETURN)
+            at = _put(out, at, _QUOTE, is_quoted)
+            at = _put(out, at, _APOSTROPHE, _is_formula(codes, start, end))
+            for place in range(start, end):
+                code = codes[u64(place)]
+                if code == _QUOTE:
+                    at = _put(out, at, _QUOTE, True)
+                at = put_valid_utf8(out, at, i64(code))
+            at = _put(out, at, _QUOTE, is_quoted)
+            at = _put(out, at, delimiter, column + 1 < len(starts))
+        at = _put(out, at, _RETURN, delimiter != _TAB)
+        at = _put(out, at, _LINE_FEED, True)
+    return at

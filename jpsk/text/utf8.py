@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, jit
+from jpsk.jit import Array, i64, inline, jit, u64
 
 REPLACEMENT = 0xFFFD  # for a lone surrogate, which UTF-8 cannot hold
 LONGEST_UTF8 = 4  # bytes
@@ -32,7 +32,15 @@ def put_utf8(out: Array, at: int, code: int) -> int:
 
 @inline
 def put_valid_utf8(out: Array, at: int, code: int) -> int:
-    return put_utf8(out, at, REPLACEMENT if 0xD800 <= code < 0xE000 else code)
+    """Like `put_utf8`, for any code point. `out` must have room for three bytes."""
+    is_ascii = code < 0x80
+    if ((code >= 0x80) & (code < 0x800)) | (code >= 0xD800):
+        return put_utf8(out, at, REPLACEMENT if 0xD800 <= code < 0xE000 else code)
+    # Spaces and Japanese alternate past predicting, so there is no branch between them.
+    out[u64(at)] = code if is_ascii else 0xE0 | code >> 12
+    out[u64(at + 1)] = 0x80 | code >> 6 & 0x3F
+    out[u64(at + 2)] = 0x80 | code & 0x3F
+    return at + 3 - 2 * is_ascii
 
 
 @jit

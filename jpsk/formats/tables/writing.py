@@ -34,8 +34,10 @@ def write_rows(columns: Sequence[Cells], format: str) -> Iterator[bytes]:
     places = dict(zip(pools, np.cumsum([0, *map(len, pools.values())]).tolist(), strict=False))
     codes = np.concatenate(list(pools.values()))
     shifts = np.array([[places[id(cells.codes)]] for cells in columns])
-    starts = np.stack([cells.starts for cells in columns]) + shifts
-    stops = np.stack([cells.stops for cells in columns]) + shifts
+    starts = np.stack([cells.starts for cells in columns], dtype=np.int64)
+    stops = np.stack([cells.stops for cells in columns], dtype=np.int64)
+    starts += shifts
+    stops += shifts
     sizes = LONGEST_UTF8 * (stops - starts).sum(0) + _AROUND_CELL * len(columns)
     rooms, first = np.concatenate([[0], np.cumsum(sizes)]), 0
     while first < len(sizes):
@@ -80,6 +82,14 @@ def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
     return at + is_wanted
 
 
+@inline
+def _put_quoted(out: Array, at: int, codes: Array, is_formula: bool) -> int:
+    at = _put(out, _put(out, at, _QUOTE, True), _APOSTROPHE, is_formula)
+    for code in codes:
+        at = put_valid_utf8(out, _put(out, at, _QUOTE, code == _QUOTE), i64(code))
+    return _put(out, at, _QUOTE, True)
+
+
 @jit_in_place
 def _put_rows(
     codes: Array, starts: Array, stops: Array, first: int, stop: int, delimiter: int, out: Array
@@ -88,19 +98,16 @@ def _put_rows(
     for row in range(first, stop):
         for column in range(len(starts)):
             start, end = starts[column, row], stops[column, row]
+            # Few cells need quotation marks, so those are written twice and the rest read once.
+            is_formula = _is_formula(codes, start, end)
+            after = _put(out, at, _APOSTROPHE, is_formula)
             is_quoted = False
             for place in range(start, end):
-                code = codes[u64(place)]
+                code = i64(codes[u64(place)])
                 is_quoted |= (code == delimiter) | (code == _QUOTE)
                 is_quoted |= (code == _LINE_FEED) | (code == _RETURN)
-            at = _put(out, at, _QUOTE, is_quoted)
-            at = _put(out, at, _APOSTROPHE, _is_formula(codes, start, end))
-            for place in range(start, end):
-                code = codes[u64(place)]
-                if code == _QUOTE:
-                    at = _put(out, at, _QUOTE, True)
-                at = put_valid_utf8(out, at, i64(code))
-            at = _put(out, at, _QUOTE, is_quoted)
+                after = put_valid_utf8(out, after, code)
+            at = _put_quoted(out, at, codes[start:end], is_formula) if is_quoted else after
             at = _put(out, at, delimiter, column + 1 < len(starts))
         at = _put(out, at, _RETURN, delimiter != _TAB)
         at = _put(out, at, _LINE_FEED, True)

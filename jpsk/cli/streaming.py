@@ -47,7 +47,9 @@ def _read_sources(
         if (refuse_tables or source.is_workbook) and (error := table_error(source, start)):
             raise error
         texts = chain(filter(None, [start]), texts)
-        for text in _whole_paragraphs(texts, source) if paragraphs else texts:
+        if paragraphs:
+            texts = _whole(texts, _last_paragraph_end, f"a paragraph of {source.name}")
+        for text in texts:
             yield Lines(text, first, source.name)
             first += text.count("\n")
 
@@ -55,46 +57,46 @@ def _read_sources(
 def _lines_of(source: Source, encoding: str, size: int) -> Iterator[str]:
     count = 0
     with located(source.name, encoding, lambda: count):
-        for text in _whole_lines(source.texts(encoding, size)):
+        for text in _whole(
+            _with_line_feeds(source.texts(encoding, size)), _last_line_end, "a line"
+        ):
             yield without_boms(text)
             count += text.count("\n")
 
 
-def _whole_paragraphs(texts: Iterable[str], source: Source) -> Iterator[str]:
-    unfinished: list[str] = []
-    length = 0
-    for text in texts:
-        end = len(text)
-        while end and text[(start := text.rfind("\n", 0, end - 1) + 1) : end].strip():
-            end = start
-        if end:
-            yield "".join([*unfinished, text[:end]])
-            unfinished, length = [], 0
-        unfinished.append(text[end:])
-        length += len(text) - end
-        if length > MAX_LINE:
-            raise InputError(f"{source.name}: a paragraph may have at most {MAX_LINE:,} characters")
-    yield from filter(None, ["".join(unfinished)])
-
-
-def _whole_lines(texts: Iterable[str]) -> Iterator[str]:
-    unfinished: list[str] = []
-    length, follows_return = 0, False
+def _with_line_feeds(texts: Iterable[str]) -> Iterator[str]:
+    follows_return = False
     for text in texts:
         if text:
             text, follows_return = text.removeprefix("\n" * follows_return), text.endswith("\r")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        end = text.rfind("\n") + 1
-        if end:
+        yield text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _whole(texts: Iterable[str], last_end: Callable[[str], int], name: str) -> Iterator[str]:
+    """The same text in pieces that end where a line or a paragraph does."""
+    unfinished: list[str] = []
+    length = 0
+    for text in texts:
+        if end := last_end(text):
             yield "".join([*unfinished, text[:end]])
             unfinished, length = [], 0
         unfinished.append(text[end:])
         length += len(text) - end
         if length > MAX_LINE:
-            raise InputError(f"a line may have at most {MAX_LINE:,} characters")
+            raise InputError(f"{name} may have at most {MAX_LINE:,} characters")
     if rest := "".join(unfinished):
-        yield rest + "\n"
+        yield rest.removesuffix("\n") + "\n"
+
+
+def _last_line_end(text: str) -> int:
+    return text.rfind("\n") + 1
+
+
+def _last_paragraph_end(lines: str) -> int:
+    end = len(lines)
+    while end and lines[(start := lines.rfind("\n", 0, end - 1) + 1) : end].strip():
+        end = start
+    return end
 
 
 def write(output: bytes) -> None:

@@ -15,10 +15,20 @@ from jpsk.segmenter.sentences.marks import (
     phrase_stop,
     phrases_of,
 )
-from jpsk.text.characters import CLOSERS, DIGIT, HIRAGANA, KATAKANA, LETTER, NUMERAL, Grapheme
+from jpsk.text.characters import (
+    CLOSERS,
+    DIGIT,
+    HIRAGANA,
+    KATAKANA,
+    LETTER,
+    NUMERAL,
+    SYMBOL,
+    Grapheme,
+)
 from jpsk.text.units import Words, grapheme_of
 
 _PICTOGRAPH, _FIRST_EMOJI, _ASCII = int(Grapheme.PICTOGRAPH), 0x2600, 0x80
+_LOOK_BACK = 30  # words
 _DOT, _WIDE_DOT, _FULL_STOP, _EXCLAMATION = map(ord, ".．。!")
 _STOPS, _ORNAMENTS = codes_of("。!?‼⁉"), codes_of("♪♫♬☆★♡")
 _TRAILERS = codes_of("。!?‼⁉…‥.~" + CLOSERS)
@@ -50,10 +60,12 @@ _ABBREVIATIONS = phrases_of(
 def sentence_stop(passage: Passage, first: int, stop: int) -> int:
     """Where the sentence that begins at `first` ends, in a line that ends at `stop`."""
     table, words, partners, faces = passage.table, passage.words, passage.partners, passage.faces
-    word, has_hiragana = first, False
+    word = first
     while word < stop - 1:
+        if first_kind(words, word) < SYMBOL and not faces[word]:
+            word += 1
+            continue
         mark, after = mark_of(words, word), max(word, partners[word]) + 1
-        has_hiragana |= last_kind(words, word) == HIRAGANA
         is_stopped = is_decorated = False
         if after > word + 1 and not faces[word]:
             # Only a quotation that is a whole sentence can end one.
@@ -66,8 +78,8 @@ def sentence_stop(passage: Passage, first: int, stop: int) -> int:
                 _FINAL_PARTICLES, words, first, word
             )
         elif mark == _DOT:
-            is_stopped = _is_period(passage, word, stop, has_hiragana)
-        elif mark:
+            is_stopped = _is_period(passage, first, word, stop)
+        else:
             is_stopped = is_in(_STOPS, mark) and not _is_inside_name(words, word)
         if is_stopped or is_decorated:
             while after < stop and _trails(passage, after):
@@ -134,7 +146,7 @@ def _is_inside_name(words: Words, word: int) -> bool:
 
 
 @inner
-def _is_period(passage: Passage, word: int, stop: int, has_hiragana: bool) -> bool:
+def _is_period(passage: Passage, first: int, word: int, stop: int) -> bool:
     """Whether a dot is a full stop, as in technical writing; not one of 3.14, U.S.A. or ..."""
     words, text = passage.words, passage.text
     is_single = words.ends[word] - words.starts[word] == 1
@@ -144,7 +156,7 @@ def _is_period(passage: Passage, word: int, stop: int, has_hiragana: bool) -> bo
     if before == HIRAGANA or (LETTER < before != NUMERAL and after > LETTER):
         return True
     # By letters and digits only a full-width dot counts, and not in a heading such as 図1．構成.
-    if text[words.starts[word]] != _WIDE_DOT or not has_hiragana:
+    if text[words.starts[word]] != _WIDE_DOT or not _follows_hiragana(words, first, word):
         return False
     is_tight = not is_spaced(words, word + 1)
     if before in (DIGIT, NUMERAL):
@@ -160,6 +172,14 @@ def _is_period(passage: Passage, word: int, stop: int, has_hiragana: bool) -> bo
     if is_tight and after <= LETTER and text[words.starts[word + 1]] >= _ASCII:
         return False  # all is in full width, so the dot's width says nothing
     return _next_stop(words, word + 1, stop) != _FULL_STOP
+
+
+@inline
+def _follows_hiragana(words: Words, first: int, word: int) -> bool:
+    before = max(word - _LOOK_BACK, first)
+    while before < word and last_kind(words, before) != HIRAGANA:
+        before += 1
+    return before < word
 
 
 @inline

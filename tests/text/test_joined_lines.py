@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 from invariants import FRAGMENTS
 
 import jpsk
-from jpsk.formats import dumps
+from jpsk.formats import dumps, loads
 from jpsk.pipeline import PIECE
 from jpsk.text.lines import read_lines
 from jpsk.trees.results import batch_of, sentences_of
@@ -39,6 +40,20 @@ def test_wrapping_changes_only_the_offsets(width, end):
     assert dumps(sentences, "cabocha") == dumps(plain, "cabocha")
     assert_offsets_hold(text, sentences)
     assert jpsk.segment(text, join_lines=True) == jpsk.segment(TEXT)
+
+
+def test_json_has_the_callers_offsets_and_is_read_back():
+    sentences = jpsk.parse(wrapped(TEXT, 4), join_lines=True)
+    written = dumps(sentences, "jsonl")
+    records = map(json.loads, written.splitlines())
+    for record, sentence in zip(records, sentences, strict=True):
+        parts = [record, *record["bunsetsu"], *(t for b in record["bunsetsu"] for t in b["tokens"])]
+        assert [(part["text"], part["start"], part["end"]) for part in parts] == [
+            (part.text, part.start, part.end) for part in parts_of([sentence])
+        ]
+    assert [p.text for p in parts_of(loads(written, "jsonl"))] == [
+        p.text for p in parts_of(sentences)
+    ]
 
 
 def test_a_blank_line_ends_a_paragraph_and_english_keeps_its_spaces():

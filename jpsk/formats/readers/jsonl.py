@@ -17,16 +17,18 @@ def read_sentence(lines: list[str]) -> Annotation:
         raise MalformedError(f"not JSON ({getattr(error, 'msg', error)})") from None
     draft = Draft()
     text, origin = _get(record, "text", str), _get(record, "start", int, 0)
+    # The offsets count any line breaks that --join-lines left out of the text.
+    slack = max(_get(record, "end", int, 0) - origin - len(text), 0)
     for bunsetsu in _get(record, "bunsetsu", list, []):
         first = len(draft.words)
-        _add_tokens(draft, _get(bunsetsu, "tokens", list), text, origin)
+        _add_tokens(draft, _get(bunsetsu, "tokens", list), text, origin, slack)
         places = (_get(bunsetsu, key, int, -1) for key in ("content_word", "function_word"))
         content, function = (first + place if place >= 0 else -1 for place in places)
         head, label = _get(bunsetsu, "head", int, -1), _get(bunsetsu, "label", str, "D")
         probability = float(_get(bunsetsu, "probability", (int, float), 1))
         draft.chunks.append(Chunk(first, head, label, probability, 0.0, content, function))
     if not draft.chunks:
-        _add_tokens(draft, _get(record, "tokens", list, None if text else []), text, origin)
+        _add_tokens(draft, _get(record, "tokens", list, None if text else []), text, origin, slack)
     return draft.annotation()
 
 
@@ -35,11 +37,13 @@ def start_of(line: str) -> int:
     return int(json.loads(line).get("start") or 0)
 
 
-def _add_tokens(draft: Draft, tokens: list[Any], text: str, origin: int) -> None:
+def _add_tokens(draft: Draft, tokens: list[Any], text: str, origin: int, slack: int) -> None:
     for token in tokens:
         surface, start = _get(token, "text", str), _get(token, "start", int) - origin
         previous_end = draft.words[-1].end if draft.words else 0
-        if start < previous_end or text[start : start + len(surface)] != surface:
+        earliest = max(start - slack, previous_end)
+        start = text.find(surface, earliest, start + len(surface)) if start >= earliest else -1
+        if start < 0:
             raise MalformedError(f"the token {surface[:30]!r} is not at its offset in the text")
         pos, kind, form, base, reading = (_get(token, key, str, "") for key in _STRINGS)
         draft.add_gap(text[previous_end:start])

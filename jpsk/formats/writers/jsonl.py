@@ -20,10 +20,11 @@ def _tag_members(tags: TagSet) -> Phrases:
     )
 
 
-def _span(starts: Array, stops: Array, origins: Array) -> Template:
+def _span(columns: Fields, starts: Array, stops: Array, origins: Array) -> Template:
+    start, end = columns.offsets(starts, stops, origins)
     return [
         *('"text":"', Text(starts, stops, Style.JSON), '"'),
-        *(',"start":', Number(starts - origins), ',"end":', Number(stops - origins)),
+        *(',"start":', Number(start), ',"end":', Number(end)),
     ]
 
 
@@ -31,7 +32,7 @@ def template(columns: Fields) -> Template:
     origins, rows = columns.sentences["origin"], columns.bunsetsu
     token: Template = [
         When(~(columns.begins_bunsetsu | columns.begins_sentence), [","]),
-        *("{", *_span(columns.start, columns.end, origins[columns.sentence_of_token])),
+        *("{", *_span(columns, columns.start, columns.end, origins[columns.sentence_of_token])),
         Choice(_tag_members(columns.batch.tags), columns.tag),
         *(
             ',"base":"',
@@ -43,7 +44,7 @@ def template(columns: Fields) -> Template:
     ]
     bunsetsu: Template = [
         When(columns.index > 0, [","]),
-        *("{", *_span(*columns.bunsetsu_span, origins[columns.sentence_of_bunsetsu])),
+        *("{", *_span(columns, *columns.bunsetsu_span, origins[columns.sentence_of_bunsetsu])),
         *(',"head":', When(rows["head"] < 0, ["null"])),
         When(rows["head"] >= 0, [Number(rows["head"])]),
         *(',"label":"', columns.label, '","probability":', columns.probability()),
@@ -53,7 +54,7 @@ def template(columns: Fields) -> Template:
     ]
     return [
         *('{"line":', columns.line, ","),
-        *_span(*columns.sentence_span, origins * columns.has_tokens),
+        *_span(columns, *columns.sentence_span, origins * columns.has_tokens),
         *(',"bunsetsu":[', columns.each_bunsetsu(bunsetsu), "]"),
         When(columns.only_tagged, [',"tokens":[', columns.each_token(token), "]"]),
         "}\n",

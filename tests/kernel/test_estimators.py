@@ -146,3 +146,30 @@ def test_predicting_needs_a_fit_and_the_same_columns(kernel):
     assert model.predict(np.empty((0, 2))).shape == (0,)
     with pytest.raises(InputError, match="has 3"):
         model.predict(np.eye(3))
+
+
+@pytest.mark.parametrize("kind", [KernelSVM, KernelLogisticRegression])
+@pytest.mark.parametrize("width", [2, 5])
+def test_a_matrix_means_the_same_however_it_is_held(kind, width):
+    X = np.random.default_rng(0).integers(0, 2, (30, width))
+    model = kind(C=10).fit(X, X[:, 0])
+    expected = model.decision_function(X)
+    counts = [dict(enumerate(row)) for row in X.tolist()]
+    for rows in X.tolist(), list(X), counts, [set(np.flatnonzero(row)) for row in X]:
+        assert model.decision_function(rows) == pytest.approx(expected)
+        assert model.decision_function(rows[1:2]) == pytest.approx(expected[1:2])
+        assert kind(C=10).fit(rows, X[:, 0]).decision_function(X) == pytest.approx(expected)
+    with pytest.raises(InputError, match="features, and X has"):
+        model.predict([[0] * (width + 1)])
+    with pytest.raises(InputError, match="counts"):
+        model.predict([{0: "red"}])
+
+
+@pytest.mark.parametrize("kernel", ["sets", "vectors"])
+def test_a_frame_must_keep_its_columns_in_order(kernel, tmp_path):
+    frame = pytest.importorskip("pandas").DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]})
+    KernelSVM(kernel, C=10).fit(frame, frame["a"]).save(tmp_path / "model.npz")
+    model = KernelSVM.load(tmp_path / "model.npz")
+    assert model.predict(frame).tolist() == model.predict(frame.to_numpy()).tolist() == [0, 0, 1, 1]
+    with pytest.raises(InputError, match="in their order"):
+        model.predict(frame[["b", "a"]])

@@ -77,6 +77,7 @@ class _KernelClassifier(ABC):
     xi: int = 1
 
     _KIND: ClassVar[str]
+    _column_names = None  # of the data frame that it was fitted on
 
     @abstractmethod
     def _solve(self, training: _Training) -> tuple[Solution, Array, float]:
@@ -98,6 +99,7 @@ class _KernelClassifier(ABC):
         solution, code, sharpness = self._solve(
             _Training(X, classes, examples, settings, machine_of)
         )
+        self._column_names = _column_names(X)
         return self._adopt(names, machine_of(solution), code, sharpness)
 
     def _adopt(self, classes: Array, machine: Machine, code: Array, sharpness: float) -> Self:
@@ -141,6 +143,8 @@ class _KernelClassifier(ABC):
 
     def decision_function(self, X: Any) -> Array:
         """Shape (examples,) for two classes, above 0 for classes_[1]; else (examples, classes)."""
+        if self._column_names and _column_names(X) not in (None, self._column_names):
+            raise InputError("X must have the columns that the model was fitted on, in their order")
         return _decisions(self._fitted().scores(X), self.code_)
 
     def predict(self, X: Any) -> Array:
@@ -190,6 +194,7 @@ class _KernelClassifier(ABC):
             "machine": machine.contents(),
             "code": self.code_,
             "sharpness": self.sharpness_,
+            "column_names": self._column_names or [],
         }
         save_model(path, self._KIND, contents)
 
@@ -210,7 +215,14 @@ class _KernelClassifier(ABC):
         require(code.shape[1] == machine.outputs, "the code")
         sharpness = stored.value("sharpness", float)
         require(0 < sharpness < np.inf, "the sharpness")
+        if "column_names" in stored:
+            estimator._column_names = stored.value("column_names", list)
         return estimator._adopt(classes, machine, code, sharpness)
+
+
+def _column_names(X: Any) -> list[str] | None:
+    is_frame = hasattr(X, "columns") and hasattr(X, "ndim")
+    return list(map(str, X.columns)) if is_frame else None
 
 
 def _decisions(scores: Array, code: Array) -> Array:

@@ -1,9 +1,9 @@
 """Turning what estimators are given, sets of names or indicator matrices, into `Sets`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ class SetEncoder:
     @classmethod
     def fitted(cls, X: Any) -> tuple["SetEncoder", Sets]:
         """An encoder for training data, and that data encoded."""
-        numbers = None
+        numbers, X = None, _as_matrix_if_one(X, None)
         if not (_is_matrix(X) or isinstance(X, Sets)):
             X = _rows(X)
             kinds = set(map(type, chain.from_iterable(X)))
@@ -39,6 +39,7 @@ class SetEncoder:
         return encoder, encoder.encode(X)
 
     def encode(self, X: Any) -> Sets:
+        X = _as_matrix_if_one(X, self.columns)
         if not (_is_matrix(X) or isinstance(X, Sets)):
             if (numbers := self.numbers) is None:
                 return as_sets(_rows(X))
@@ -75,7 +76,29 @@ def _rows(X: Iterable[Any]) -> list[list[Any]]:
     rows = list(X)
     if any(isinstance(row, str | bytes) or not hasattr(row, "__iter__") for row in rows):
         raise InputError("each example must be a collection of features, such as a set of words")
-    return [list(row) for row in rows]
+    return [_members(row) if isinstance(row, Mapping) else list(row) for row in rows]
+
+
+def _members(row: Mapping[Any, Any]) -> list[Any]:
+    if not all(isinstance(value, Real | np.bool_) for value in row.values()):
+        raise InputError('a dict of features maps them to counts; write others as {"colour=red"}')
+    return [name for name, count in row.items() if count]
+
+
+def _as_matrix_if_one(X: Any, columns: int | None) -> Any:
+    """Nested lists are rows of a matrix if they are as wide as the model's, or make no sense as
+    sets: [0, 0, 1] would name one member twice."""
+    if _is_matrix(X) or isinstance(X, Sets):
+        return X
+    rows = list(X)
+    if not rows or not all(isinstance(row, list | tuple | np.ndarray) for row in rows):
+        return rows
+    widths = set(map(len, rows))
+    is_binary = all(value in (0, 1) for row in rows for value in row)
+    has_repeats = is_binary and any(len(set(row)) < len(row) for row in rows)
+    if len(widths) == 1 and (has_repeats or (is_binary and widths == {columns})):
+        return np.array(rows)
+    return rows
 
 
 def _nonzero_columns(matrix: Any) -> Sets:

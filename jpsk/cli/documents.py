@@ -63,7 +63,7 @@ class Documents:
     def format(self, given: str | None) -> str | None:
         """The format that was asked for: by -f, or for a table by the name of the -o file."""
         context = click.get_current_context()
-        suffix = Path(context.params["output"]).suffix.lower()[1:]
+        suffix = Path(context.params["output"].lower().removesuffix(".gz")).suffix[1:]
         if suffix in ("xlsx", "xls"):
             raise click.UsageError("jpsk writes no workbooks; give -o a .csv, which Excel opens")
         is_default = context.get_parameter_source("format") == click.core.ParameterSource.DEFAULT

@@ -1,5 +1,6 @@
 """`-o FILE`, which takes the place of standard output."""
 
+import gzip
 import io
 import shutil
 from collections.abc import Callable, Iterator
@@ -8,13 +9,14 @@ from functools import wraps
 from os import stat
 from os.path import samestat
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 import click
 
 from jpsk.files import atomic_write
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
+_GZIP_LEVEL = 1  # higher ones are slower than the analysis
 
 
 def output_option(command: Callable[..., None]) -> Callable[..., None]:
@@ -61,4 +63,8 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
     with atomic_write(path.resolve()) as file:
         if path.exists():
             shutil.copymode(path, file.name)
-        yield file
+        if path.suffix.lower() == ".gz":
+            with gzip.GzipFile(path.name, "wb", _GZIP_LEVEL, file) as packed:
+                yield cast(BinaryIO, packed)
+        else:
+            yield file

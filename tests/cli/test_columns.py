@@ -153,6 +153,8 @@ def test_a_workbooks_values_are_written_as_they_are_shown(invoke, file_of):
 def test_a_sheet_is_chosen_where_several_have_the_column(invoke, file_of):
     path = file_of(workbook(a=[["text"], ["猫"]], b=[["text"], ["犬"]]), "a.xlsx")
     assert read(invoke("segment", path, "--column", "text", "--sheet", "b"))[1] == ["犬", "犬"]
+    with pytest.raises(jpsk.InputError, match="no sheet 'c'; it has 'a', 'b'"):
+        invoke("segment", path, "--column", "text", "--sheet", "c")
     with pytest.raises(jpsk.InputError, match=r"'a', 'b'.*--sheet"):
         invoke("segment", path, "--column", "text")
 
@@ -175,7 +177,8 @@ def test_lines_with_commas_are_still_lines(invoke, file_of):
         ("id,body\n1,猫\n", "no column 'text'; it has the columns 'id', 'body'"),
         ("", "it has no columns"),
         ("text,text\n猫,犬\n", "2 columns are headed"),
-        ('id,text\n1,"猫\n犬"\n2,猫,犬\n', r"a\.csv:4: this row has more than 2 cells"),
+        ('id,text\n1,"猫\n犬"\n2,猫,犬\n', r"a\.csv:4: this row has more cells than"),
+        ('id\ttext\n1\t"猫\n2\t犬\n3\t27"\n', r"a\.csv:2: .* look like whole rows"),
         ('id,text\n1,猫\n2,"犬\n3,鳥\n', r"a\.csv:3: a quoted cell"),
         ("id,text\n1,猫\n".encode("cp932"), r"a\.csv:2: not valid utf-8"),
         (FILES["book.xlsx"][:500], "not a sound .xlsx"),
@@ -235,3 +238,9 @@ def test_a_table_is_read_only_as_far_as_it_is_answered():
 
     blocks = read_delimited(endless(), "table", "text", ",").blocks
     assert all(0 < next(blocks).height < PIECE for _ in range(100))
+
+
+def test_an_output_named_gz_is_gzipped_in_the_format_that_it_names(invoke, file_of, tmp_path):
+    path = tmp_path / "out.tsv.gz"
+    invoke("segment", file_of(saved(ROWS), "a.csv"), "--column", "本文", "-o", path)
+    assert read(gzip.decompress(path.read_bytes()).decode(), "\t") == SEGMENTED

@@ -14,9 +14,11 @@ from jpsk.text.lines import count_lines
 from jpsk.text.strings import BOM
 
 _FAULTS = {
-    scanning.TOO_WIDE: "this row has more than {width} cells; a cell with {delimiter!r} in it"
-    " needs quotation marks, and every column a heading",
+    scanning.TOO_WIDE: "this row has more cells than there are headings ({width}); a cell with"
+    " {delimiter!r} in it needs quotation marks, and every column a heading",
     scanning.OPEN_QUOTE: 'a quoted cell in this row does not end; a " inside one is written ""',
+    scanning.ROWS_IN_QUOTES: 'a " in this row and one further down enclose what look like whole'
+    " rows; save the table as CSV, or quote the cells that have the marks",
     scanning.UNFINISHED: f"a cell may have at most {scanning.MAX_CELL:,} characters",
 }
 

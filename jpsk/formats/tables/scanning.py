@@ -6,7 +6,7 @@ silently drops a quotation mark that begins an unquoted cell, or all the rows af
 
 from jpsk.jit import Array, i64, inline, jit_in_place, u64
 
-NO_FAULT, UNFINISHED, TOO_WIDE, OPEN_QUOTE = range(4)
+NO_FAULT, UNFINISHED, TOO_WIDE, OPEN_QUOTE, ROWS_IN_QUOTES = range(5)
 MAX_CELL = 30_000_000  # characters
 _NOT_QUOTED = -1
 _QUOTE, _SPACE, _TAB, _LINE_FEED, _RETURN = b'" \t\n\r'
@@ -54,6 +54,15 @@ def _read_quoted(
 
 
 @inline
+def _has_whole_rows(codes: Array, start: int, stop: int, width: int) -> bool:
+    """Whether a quoted cell of TSV has just the tabs that rows between two stray marks would."""
+    tabs = breaks = 0
+    for code in codes[start:stop]:
+        tabs, breaks = tabs + (code == _TAB), breaks + (code == _LINE_FEED)
+    return tabs > 0 and tabs == breaks * (width - 1)
+
+
+@inline
 def _is_blank(codes: Array, start: int, stop: int) -> bool:
     while start < stop and codes[start] in (_SPACE, _TAB, _WIDE_SPACE):
         start += 1
@@ -73,6 +82,8 @@ def scan_rows(
         at, size, cell = start + (text[start] == _BOM), bounds[cells], 0
         while cell == 0 or (at <= len(text) and text[at - 1] == delimiter):
             at, end, fault = _read_quoted(text, at, delimiter, is_final, out, size)
+            if fault == NO_FAULT and delimiter == _TAB and _has_whole_rows(out, size, end, width):
+                fault = ROWS_IN_QUOTES
             while fault == _NOT_QUOTED and at < len(text):
                 if _ends_cell(text[u64(at)], delimiter):
                     break

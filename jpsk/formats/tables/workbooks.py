@@ -36,6 +36,9 @@ class Workbook:
 
     def table(self, column: str, sheet: str | None) -> Table:
         """From the named sheet, or else the only one that has the column."""
+        if sheet is not None and sheet not in self._heads:
+            names = ", ".join(map(repr, self._heads))
+            raise InputError(f"{self._source} has no sheet {sheet!r}; it has {names}")
         layouts = {
             name: layout
             for name, rows in self._heads.items()

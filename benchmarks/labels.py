@@ -11,7 +11,7 @@ import numpy as np
 from jpsk.formats.corpus import read_corpus
 from jpsk.kernel import decode_all
 from jpsk.kernel.learning.multiclass import METHODS
-from jpsk.kernel.learning.row_models import train_row_classes
+from jpsk.kernel.learning.svm_rows import train_row_classes
 from jpsk.parser.gold import decisions, project
 from jpsk.parser.templates import for_labels, names_in
 from jpsk.parser.training import LABELLER

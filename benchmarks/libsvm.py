@@ -21,7 +21,8 @@ from jpsk.experiments.measuring import TOLERANCE, describe_machine, train_machin
 from jpsk.experiments.paper import DEGREE
 from jpsk.experiments.tasks import Examples, Segmentation
 from jpsk.kernel.scoring.classifiers import PSKI
-from jpsk.kernel.scoring.rows import RowModel, sets_of
+from jpsk.kernel.scoring.row_models import KernelModel
+from jpsk.kernel.scoring.rows import sets_of
 
 TEMPLATES, C = Segmentation.templates, COSTS["JWS"]
 REPEATS = 3
@@ -44,7 +45,7 @@ def run_jpsk(train: Examples, test: Examples) -> tuple[float, int, np.ndarray]:
         start = time.perf_counter()
         svm = train_machine(TEMPLATES, train, C)
         seconds.append(time.perf_counter() - start)
-    scores = RowModel(TEMPLATES, PSKI(svm)).exact_scores(test.rows)[:, 0]
+    scores = KernelModel(TEMPLATES, PSKI(svm)).exact_scores(test.rows)[:, 0]
     return median(seconds), svm.sets.size, scores
 
 

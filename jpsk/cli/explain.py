@@ -9,7 +9,7 @@ import click
 from jpsk.cli import options
 
 if TYPE_CHECKING:
-    from jpsk.kernel.scoring.rows import Explanation, Reason
+    from jpsk.kernel.scoring.row_models import Explanation, Reason
 
 
 @click.command()

@@ -54,13 +54,13 @@ tokenizer = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def read_gold(paths: Sequence[Path], encoding: str) -> "list[Annotation]":
+def read_gold(paths: Sequence[Path], encoding: str, keep_raw: bool = False) -> "list[Annotation]":
     """The sentences of some corpora. Malformed ones are reported on standard error."""
     if not paths:
         return []
     from jpsk.formats.corpus import read_corpus
 
-    sentences, malformed = read_corpus(paths, encoding)
+    sentences, malformed = read_corpus(paths, encoding, keep_raw=keep_raw)
     if malformed:
         click.echo(f"jpsk: skipped {len(malformed)} malformed sentences, such as:", err=True)
         for fault in malformed[:_MALFORMED_SHOWN]:

@@ -18,6 +18,16 @@ _dev = click.option(
     help="A corpus to calibrate on.  [default: a twentieth of the training data]",
 )
 
+_learner = click.option(
+    "--learner",
+    type=click.Choice(["svm", "expanded"]),
+    help="expanded takes linear time.  [default: that for model-labelled data, else svm]",
+)
+
+
+def _models(help: str) -> Callable[..., Any]:
+    return click.option("--model", "models", type=options.PATH, multiple=True, help=help)
+
 
 def _writable(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
     if not path.parent.is_dir():
@@ -77,6 +87,7 @@ def train() -> None:
 @train.command()
 @_shared_options
 @_dev
+@_learner
 @click.option(
     "--word-list", type=options.PATH, help="Words or a MeCab CSV.  [default: unidic-lite]"
 )
@@ -84,7 +95,7 @@ def train() -> None:
     "--unlabelled",
     multiple=True,
     type=options.PATH,
-    help="A corpus whose text is cut with MeCab's help and trained on too; for UniDic's units.",
+    help="Raw text or a corpus, which MeCab cuts to be trained on too; for UniDic's units.",
 )
 def segmenter(
     corpora: tuple[Path, ...],
@@ -97,10 +108,9 @@ def segmenter(
 ) -> None:
     """Train a word segmenter."""
     from jpsk.lexicon.word_lists import read_word_list
-    from jpsk.training.answers import with_words
 
-    sentences = with_words(options.read_gold(corpora, encoding))
-    held_out = with_words(options.read_gold(dev, encoding), "dev corpus")
+    sentences = options.read_gold(corpora, encoding)
+    held_out = options.read_gold(dev, encoding)
     words = read_word_list(word_list, encoding) if word_list else None
     from jpsk.segmenter.training import train_segmenter
 
@@ -108,7 +118,7 @@ def segmenter(
         sentences,
         dev=held_out,
         word_list=words,
-        unlabelled=options.read_gold(unlabelled, encoding),
+        unlabelled=options.read_gold(unlabelled, encoding, keep_raw=True),
         **_arguments(settings, corpora),
     )
     _save(model, output)
@@ -117,36 +127,63 @@ def segmenter(
 @train.command()
 @_shared_options
 @click.option("--method", type=_METHODS, default="ovr", help="For more than two classes.")
+@click.option(
+    "--hints",
+    multiple=True,
+    type=options.PATH,
+    help="A corpus with JUMAN's or IPADIC's tags, to help choose among a word's entries.",
+)
+@click.option(
+    "--unlabelled",
+    multiple=True,
+    type=options.PATH,
+    help="Raw text or a corpus, from which to learn verbs that are spelt alike.",
+)
+@_models("Your segmenter, whose words the tagger is to learn from.")
 def tagger(
-    corpora: tuple[Path, ...], output: Path, encoding: str, method: str, **settings: Any
+    corpora: tuple[Path, ...],
+    output: Path,
+    encoding: str,
+    hints: tuple[Path, ...],
+    unlabelled: tuple[Path, ...],
+    models: tuple[Path, ...],
+    **settings: Any,
 ) -> None:
-    """Train the guesser of unknown words' parts of speech, on UniDic's tags."""
-    from jpsk.training.answers import with_unidic_pos
-
-    sentences = with_unidic_pos(options.read_gold(corpora, encoding))
+    """Train a tagger on UniDic's tags."""
+    sentences = options.read_gold(corpora, encoding)
     from jpsk.tagger.training import train_tagger
 
-    _save(train_tagger(sentences, method=method, **_arguments(settings, corpora)), output)
+    others = options.read_gold(hints, encoding)
+    text = options.read_gold(unlabelled, encoding, keep_raw=True)
+    model = train_tagger(
+        sentences, hints=others, unlabelled=text, model=models, **_arguments(settings, corpora)
+    )
+    _save(model, output)
 
 
 @train.command()
 @_shared_options
 @_dev
+@_learner
 @click.option(
     "--tokens",
     type=click.Choice(["jpsk", "fugashi", "gold"]),
     default="jpsk",
     help="A model of the corpus's own (gold) tokens cannot parse raw text.",
 )
-@click.option(
-    "--model",
-    "models",
-    type=options.PATH,
-    multiple=True,
-    help="Your segmenter or tagger, whose tokens the parser is to learn from. May be repeated.",
-)
+@_models("Your segmenter or tagger, whose tokens the parser is to learn from. May be repeated.")
 @click.option("--algorithm", type=click.Choice(["stack", "cascaded"]), default="stack")
-@click.option("--features", type=click.Choice(["tuned", "paper"]), default="tuned")
+@click.option(
+    "--features",
+    type=click.Choice(["tuned", "wide", "paper"]),
+    help="[default: tuned for the svm learner, and wide for the expanded one]",
+)
+@click.option(
+    "--model-labelled",
+    multiple=True,
+    type=options.PATH,
+    help="More trees, such as a teacher's, which count for less. May be repeated.",
+)
 @click.option("--label-method", type=_METHODS, default="ovo")
 def parser(
     corpora: tuple[Path, ...],
@@ -156,22 +193,19 @@ def parser(
     tokens: str,
     models: tuple[Path, ...],
     algorithm: str,
-    features: str,
+    features: str | None,
+    model_labelled: tuple[Path, ...],
     label_method: str,
     **settings: Any,
 ) -> None:
     """Train a bunsetsu chunker and dependency parser."""
-    from jpsk.training.answers import with_trees, with_words
-
-    sentences = with_trees(options.read_gold(corpora, encoding))
-    held_out = with_trees(options.read_gold(dev, encoding), "dev corpus")
-    if tokens == "gold":
-        with_words([*sentences, *held_out])
+    sentences, held_out = options.read_gold(corpora, encoding), options.read_gold(dev, encoding)
     from jpsk.parser.training import train_parser
 
     model = train_parser(
         sentences,
         dev=held_out,
+        model_labelled=options.read_gold(model_labelled, encoding),
         tokens=tokens,
         model=models,
         algorithm=algorithm,

@@ -8,6 +8,7 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.formats.corpus import read_corpus
+from jpsk.training.answers import with_words
 from jpsk.training.sources import ensure
 from jpsk.trees.annotation import Annotation
 
@@ -58,7 +59,7 @@ def sample_dataset() -> Dataset:
 
 
 def _read(paths: Sequence[Path], encoding: str = "utf-8") -> list[Annotation]:
-    solid = map(Annotation.without_spaces, read_corpus(paths, encoding).sentences)
+    solid = map(Annotation.without_spaces, with_words(read_corpus(paths, encoding)))
     sentences = [sentence for sentence in solid if sentence.chunks]
     if not sentences:
         raise InputError(f"{paths[0]}: no bunsetsu trees; KNP and CaboCha files have them")

@@ -31,7 +31,8 @@ from jpsk.jit import Array
 from jpsk.kernel.learning.svm import train_svm
 from jpsk.kernel.power_set import PowerSetKernel
 from jpsk.kernel.scoring.classifiers import PSKB, PSKE, PSKI, Classifier
-from jpsk.kernel.scoring.rows import RowModel, sets_of
+from jpsk.kernel.scoring.row_models import KernelModel
+from jpsk.kernel.scoring.rows import sets_of
 from jpsk.kernel.scoring.support import SupportVectors
 from jpsk.trees.annotation import Annotation
 
@@ -111,7 +112,7 @@ def run_experiment(
     def check_baseline() -> dict[str, Any]:
         announce(f"{name}: measuring PSKB")
         answers, seconds = _timed(sample, PSKB(svm), settings.repeats)
-        differ = answers != sample.predict(RowModel(task.templates, PSKI(svm)))
+        differ = answers != sample.predict(KernelModel(task.templates, PSKI(svm)))
         return {"seconds": seconds, "disagreements": int(differ.sum())}
 
     by_sigma = {sigma: expanded(sigma, 1) for sigma in SIGMAS}
@@ -141,7 +142,7 @@ def _spread(data: Dataset, test: Task, count: int) -> list[Annotation]:
 
 def _timed(task: Task, classifier: Classifier, repeats: int) -> tuple[Array, float]:
     """The answers, and the median seconds of a pass. The first pass compiles, and is not timed."""
-    model = RowModel(task.templates, classifier)
+    model = KernelModel(task.templates, classifier)
 
     def one_pass() -> float:
         start = time.perf_counter()

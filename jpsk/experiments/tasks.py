@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol
 import numpy as np
 
 from jpsk.jit import Array
-from jpsk.kernel.scoring.rows import RowModel
+from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.parser.gold import decisions, predict_heads, project
 from jpsk.parser.templates import names_in
 from jpsk.pipeline import tokens_for

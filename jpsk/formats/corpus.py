@@ -45,6 +45,7 @@ class Corpus(NamedTuple):
 
 
 Sentences = Corpus | Iterable[Annotation]
+Unlabelled = Corpus | Iterable[Annotation | str]
 
 
 def sentences_in(given: Sentences) -> list[Annotation]:
@@ -55,14 +56,29 @@ def sentences_in(given: Sentences) -> list[Annotation]:
     return sentences
 
 
-def read_corpus(paths: StrPath | Iterable[StrPath], encoding: str = "utf-8") -> Corpus:
+def lines_in(unlabelled: Unlabelled) -> list[str]:
+    """The texts of a corpus, its sentences, or strings."""
+    if isinstance(unlabelled, str):
+        raise TypeError("unlabelled must be a corpus or a list of strings, not one string")
+    items = unlabelled.sentences if isinstance(unlabelled, Corpus) else unlabelled
+    return [item if isinstance(item, str) else item.text for item in items]
+
+
+def read_corpus(
+    paths: StrPath | Iterable[StrPath], encoding: str = "utf-8", *, keep_raw: bool = False
+) -> Corpus:
     """The sentences of the files, and of the corpus files under the folders, in order.
 
     A folder's other files, and sentences that an earlier file had, are left out with a warning.
+    So is raw text beside a folder's corpus files, unless `keep_raw`.
     """
     files: list[Corpus] = []
     for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        found = _read_folder(path, encoding) if path.is_dir() else [_read_file(path, encoding)]
+        found = (
+            _read_folder(path, encoding, keep_raw)
+            if path.is_dir()
+            else [_read_file(path, encoding)]
+        )
         if not any(file.sentences for file in found):
             faults = [fault for file in found for fault in file.malformed]
             cause = f"; {len(faults)} malformed, the first at {faults[0]}" if faults else ""
@@ -95,7 +111,7 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _read_folder(folder: Path, encoding: str) -> list[Corpus]:
+def _read_folder(folder: Path, encoding: str, keep_raw: bool) -> list[Corpus]:
     files: dict[Path, Corpus] = {}
     left_out: dict[Path, str] = {}
     for path in sorted(folder.rglob("*")):
@@ -112,7 +128,7 @@ def _read_folder(folder: Path, encoding: str) -> list[Corpus]:
     raw = {path: "it is not cut into words" for path, file in files.items() if _is_raw(file)}
     empty = {path: "it has no usable sentence" for path in files if not files[path].sentences}
     # Alone, raw prose is some use as unlabelled text. Beside a treebank, it is a copy or notes.
-    left_out |= empty | (raw if len(raw) + len(empty) < len(files) else {})
+    left_out |= empty | ({} if keep_raw or len(raw) + len(empty) == len(files) else raw)
     for path, cause in sorted(left_out.items()):
         _log.warning("jpsk: left out %s: %s", path, cause)
     return [file for path, file in files.items() if path in empty or path not in left_out]

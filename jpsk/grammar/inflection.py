@@ -24,6 +24,7 @@ _ICHIDAN = {
 }
 _ICHIDAN_KANJI = dict(zip("見着居似煮寝出得", "みきいににねでえ", strict=True))
 _GODAN_BY_ENDING = {kana[2]: kind for kind, (kana, _) in _GODAN.items()}
+_SLURRED_ROWS = (*(kana for kana, _ in _GODAN.values()), "やいゆえよ", "だぢづでど", "ざじずぜぞ")
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
 
@@ -120,3 +121,18 @@ def _verb_endings(
         ("連用形-一般", continuative), ("仮定形-一般", conditional), ("命令形", command),
         ("意志推量形", volitional + "う"), ("意志推量形", volitional),
     ]  # fmt: skip
+
+
+def slurred(adjective: str) -> str:
+    """A plain form in hiragana as rough speech has it: うまい is うめー, and さむい さみー."""
+    last = adjective[-2:-1]
+    for a, i, u, e, o in map(list, _SLURRED_ROWS):
+        if last in (a, u, o):
+            return f"{adjective[:-2]}{i if last == u else e}ー"
+    return adjective
+
+
+def sound_changed(plain: str, kind: str) -> str:
+    """A 五段 verb's form before た, such as 行っ or 読ん; "" if it has no such form of its own."""
+    forms = inflect(plain, kind) if kind in _GODAN else []
+    return next((spelt for name, spelt in forms if name in _SOUND_CHANGES.values()), "")

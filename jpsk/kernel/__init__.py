@@ -7,6 +7,7 @@ from jpsk.lazy import lazy_names, moved_modules
 if TYPE_CHECKING:
     from jpsk.kernel.estimators.classes import KernelLogisticRegression, KernelSVM
     from jpsk.kernel.learning.calibration import sigmoid
+    from jpsk.kernel.learning.expanded import ExpandedLearner
     from jpsk.kernel.learning.logistic import softmax, train_logistic
     from jpsk.kernel.learning.mining import mine_subsets
     from jpsk.kernel.learning.multiclass import train_multiclass
@@ -30,6 +31,7 @@ __all__ = [
     "PSKE",
     "PSKI",
     "Classifier",
+    "ExpandedLearner",
     "Graph",
     "KernelLogisticRegression",
     "KernelSVM",
@@ -68,6 +70,7 @@ __getattr__ = lazy_names(
         "estimators": ("KernelLogisticRegression", "KernelSVM"),
         "other_kernels.graphs": ("Graph", "RandomWalkKernel"),
         "learning.calibration": ("sigmoid",),
+        "learning.expanded": ("ExpandedLearner",),
         "learning.logistic": ("softmax", "train_logistic"),
         "learning.mining": ("mine_subsets",),
         "learning.multiclass": ("train_multiclass",),

@@ -144,14 +144,25 @@ def _row_of(table: Array, feature: int) -> int:
     return row
 
 
+@inline
+def prefetch_number(table: Array, feature: int) -> None:
+    prefetch(table, u64(2 * _first_row(table, feature)))
+
+
+@inline
+def number_of(table: Array, feature: int) -> int:
+    """A feature's number in a vocabulary's table, or UNKNOWN."""
+    return table[_row_of(table, feature), _NUMBER]
+
+
 @inner
 def number_set(table: Array, features: Array, scratch: Array, numbers: Array) -> int:
     """Write the known features' numbers in ascending order, once each; return how many."""
     for feature in features:
-        prefetch(table, u64(2 * _first_row(table, feature)))
+        prefetch_number(table, feature)
     size = len(features)
     for index in range(size):
-        scratch[index], numbers[index] = table[_row_of(table, features[index]), _NUMBER], _NO_NUMBER
+        scratch[index], numbers[index] = number_of(table, features[index]), _NO_NUMBER
     # Counting the smaller numbers is quadratic, but in vector instructions and with no branch.
     for index in range(size):
         number, rank = scratch[index], u32(0)
@@ -163,6 +174,15 @@ def number_set(table: Array, features: Array, scratch: Array, numbers: Array) ->
         numbers[count] = numbers[index]
         count += u64(numbers[index] != _NO_NUMBER)
     return i64(count)
+
+
+@jit
+def numbers_of(table: Array, features: Array) -> Array:
+    """`number_of` for each feature."""
+    numbers = np.empty(len(features), np.int64)
+    for index, feature in enumerate(features):
+        numbers[index] = number_of(table, feature)
+    return numbers
 
 
 @jit_in_place

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 from jpsk.errors import ModelError
 from jpsk.files import StrPath, atomic_write
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # which added models of the expanded form; format 1 is read as it is
 _HEADER = "header"
 Model = TypeVar("Model")
 # Nested dictionaries whose leaves are arrays, or values that JSON can hold.

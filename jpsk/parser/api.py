@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from jpsk.kernel.scoring.rows import Explanation, Reason
+from jpsk.kernel.scoring.row_models import Explanation, Reason
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.parser.model import ParserModel
 from jpsk.pipeline import Models, Pipeline

@@ -26,12 +26,12 @@ def _columns(count: int) -> list[int]:
 
 CONTENT_TOKEN, FUNCTION_TOKEN, FIRST_WORD, BEFORE_CONTENT, ENDING, MARKER, SIGNATURE = _columns(7)
 PUNCTUATION, OPENER, CLOSER, POSITION, SIZE, KIND, CASE = _columns(7)
-LAST_FORM, NEXT_SAME = _columns(2)
+LAST_FORM, NEXT_SAME, NEXT_PREDICATE = _columns(3)
 # Running totals over the bunsetsu before this one.
 CASES = "が", "を", "に", "で", "と", "は", "も", "から", "へ", "より", "まで"
-COMMAS, OPENERS, CLOSERS, CASE_TOTALS, *_ = _columns(3 + len(CASES))
+COMMAS, OPENERS, CLOSERS, PREDICATES, CASE_TOTALS, *_ = _columns(4 + len(CASES))
 # These change as bunsetsu are attached.
-LAST_CHILD, CHILD_CASES, CHILD_COUNT = _columns(3)
+LAST_CHILD, NEAREST_CHILD_WORD, CHILD_CASES, CHILD_COUNT = _columns(4)
 CHILDREN_KEPT = 4
 OWN_HEAD_POS, CHILDREN, *_ = _columns(1 + CHILDREN_KEPT)
 COLUMNS = next(_column)
@@ -39,7 +39,8 @@ COLUMNS = next(_column)
 # The pair's columns, in a row of their own.
 DISTANCE, COMMAS_BETWEEN, BRACKETS, SAME_BETWEEN, CASE_TAKEN = range(5)
 LIKENESS, LIKENESS_LATER, LIKENESS_AFTER, SAME_CHILD = range(5, 9)
-OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, CASES_BETWEEN = range(9, 13)
+OPENER_BETWEEN, CLOSER_BETWEEN, COMMA_BETWEEN, PREDICATES_BETWEEN = range(9, 13)
+STEPS, STEPS_LEFT, CASES_BETWEEN = range(13, 16)
 
 # The values of those columns that hold a code. Trained models depend on these numbers.
 IS_FIRST, IS_LAST = 1, 2  # POSITION's flags
@@ -138,13 +139,16 @@ def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
         if index:
             last = table[index - 1]
             row[COMMAS] = last[COMMAS] + (last[PUNCTUATION] == t.COMMA)
+            row[PREDICATES] = last[PREDICATES] + (last[KIND] == t.PREDICATE)
             row[OPENERS] = last[OPENERS] + (last[OPENER] != 0)
             row[CLOSERS] = last[CLOSERS] + (last[CLOSER] != 0)
             for case in range(len(CASES)):
                 row[CASE_TOTALS + case] = last[CASE_TOTALS + case] + (last[CASE] >> case & 1)
-    for index in range(count):
+    predicate = count
+    for index in range(count - 1, -1, -1):
         row = table[index]
-        row[NEXT_SAME] = count
+        row[NEXT_PREDICATE], row[NEXT_SAME] = predicate, count
+        predicate = index if row[KIND] == t.PREDICATE else predicate
         for later in range(min(index + _REACH, count - 1), index, -1):
             row[NEXT_SAME] = later if table[later, MARKER] == row[MARKER] else row[NEXT_SAME]
 
@@ -171,6 +175,8 @@ def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
     modifier, head, after = table[i], table[j], table[i + 1]
     pair[DISTANCE] = ADJACENT if j == i + 1 else NEAR if j < i + FAR else FAR
     pair[COMMAS_BETWEEN] = 1 + min(head[COMMAS] - after[COMMAS], 2)  # 0 would make no feature
+    pair[PREDICATES_BETWEEN] = 1 + min(head[PREDICATES] - after[PREDICATES], 3)
+    pair[STEPS], pair[STEPS_LEFT] = min(j - i, _REACH), min(count - j, _REACH)
     pair[COMMA_BETWEEN] = head[COMMAS] > after[COMMAS]
     opened, closed = i64(head[OPENERS] - after[OPENERS]), i64(head[CLOSERS] - after[CLOSERS])
     pair[OPENER_BETWEEN], pair[CLOSER_BETWEEN] = opened > 0, closed > 0
@@ -211,6 +217,7 @@ def note_link(table: Array, i: int, j: int) -> None:
     """Update the dynamic features now that i depends on j."""
     modifier, head = table[i], table[j]
     head[LAST_CHILD] = modifier[SIGNATURE]
+    head[NEAREST_CHILD_WORD] = head[NEAREST_CHILD_WORD] or modifier[CONTENT + t.LEMMA]
     head[CHILD_CASES] |= modifier[CASE] & _CORE_CASES
     head[CHILDREN + head[CHILD_COUNT] % CHILDREN_KEPT] = modifier[MARKER]
     head[CHILD_COUNT] += 1

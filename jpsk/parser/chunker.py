@@ -28,16 +28,44 @@ _TEMPLATES = {
     **_at("length", t.LENGTH, -1, 1),
     **_at("style", t.STYLE, 1),
 }
-CHUNK_TEMPLATES = tuple(_TEMPLATES)
-_PLACES = np.array(list(_TEMPLATES.values()))
+_WIDE = {
+    **_TEMPLATES,
+    **_at("lemma", t.LEMMA, -2, -1, 2),
+    **_at("form", t.FORM, -2, 2),
+    **_at("inflection", t.INFLECTION, -1, 1),
+    **_at("first-char", t.FIRST_CHAR, 1),
+}
+_FEATURE_SETS = {"wide": _WIDE, "tuned": _TEMPLATES, "paper": _TEMPLATES}
+SCREEN_SUBSETS = (
+    "pos[-1] pos[+1]",
+    "pos[+1] script[-1] script[+1]",
+    "pos[-1] major[+1] after-run[+1]",
+    "pos[-2] pos[-1] major[+1]",
+    "word[-1] major[+1]",
+    "word[-1] lemma[+1]",
+    "word[-2] pos[-1] script[+1]",
+    "lemma[+1] major[-1] form[-1]",
+    "word[+1] word[+2]",
+    "pos[+1] pos[+2] run-after[+1]",
+    "space-before[+1] major[-1] major[+1]",
+)
 _DOT, _COMMA, _COLON, _SLASH, _HYPHEN = b".,:/-"
 
 
+def chunk_names_in(feature_set: str) -> tuple[str, ...]:
+    return tuple(_FEATURE_SETS[feature_set])
+
+
+def chunk_places_in(feature_set: str) -> Array:
+    """The offset and the column of each template, for compiled code."""
+    return np.array(list(_FEATURE_SETS[feature_set].values()), np.int64)
+
+
 @inline
-def fill_chunk_row(table: Array, token: int, row: Array) -> None:
+def fill_chunk_row(table: Array, token: int, places: Array, row: Array) -> None:
     """The features of the gap before a row of the token table."""
-    for column in range(len(_PLACES)):
-        row[column] = table[u64(token + _PLACES[column, 0]), u64(_PLACES[column, 1])]
+    for column in range(len(places)):
+        row[column] = table[u64(token + places[column, 0]), u64(places[column, 1])]
 
 
 @inline

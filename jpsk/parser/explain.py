@@ -1,13 +1,15 @@
 """The parser's subsets in readable form."""
 
-from functools import cache, reduce
+import sys
+from functools import cache
 from itertools import product
 
 import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array
-from jpsk.kernel.scoring.rows import ABSENT, Describe, Explanation, Reason
+from jpsk.kernel.scoring.row_models import Describe, Explanation, Reason
+from jpsk.kernel.scoring.rows import ABSENT
 from jpsk.parser import attributes as a
 from jpsk.parser import tokens as t
 from jpsk.parser.gold import decisions, trees_in
@@ -15,7 +17,7 @@ from jpsk.parser.model import ParserModel
 from jpsk.parser.stage import ParserStage
 from jpsk.parser.templates import FEATURE_SETS, NOWHERE, PAIR, conjoined
 from jpsk.text.characters import KIND_NAMES
-from jpsk.text.symbols import EMPTY, extended, symbol_of
+from jpsk.text.symbols import EMPTY, extended
 from jpsk.trees.batch import Batch
 from jpsk.trees.results import sentences_of
 
@@ -29,11 +31,15 @@ _OWN_NAMES = {
     a.CONTENT + t.SCRIPT: {
         first << 4 | last: f"{KIND_NAMES[first]} to {KIND_NAMES[last]}"
         for first, last in product(range(len(KIND_NAMES)), repeat=2)
-    },
+    }
+    | {t.EDGE: "edge", a.NONE: "none"},
 }
 _PAIR_NAMES = {
     a.DISTANCE: {a.ADJACENT: "1", a.NEAR: "2-5", a.FAR: "6+"},
     a.COMMAS_BETWEEN: {1: "0", 2: "1", 3: "2+"},
+    a.PREDICATES_BETWEEN: {1: "0", 2: "1", 3: "2", 4: "3+"},
+    a.STEPS: {},
+    a.STEPS_LEFT: {},
     a.SAME_CHILD: {a.NO_CHILD: "no child", a.OTHER_CHILD: "no", a.LIKE_CHILD: "yes"},
     a.SAME_BETWEEN: {
         a.BEFORE_HEAD: "between",
@@ -53,12 +59,8 @@ def _flags(names: tuple[str, ...], value: int) -> str:
 
 
 def _describer(model: ParserModel) -> Describe:
-    names = {}
-    for line in model.words.tobytes().decode(errors="replace").split("\n"):
-        if line.startswith(" "):
-            names[reduce(extended, map(symbol_of, line.split()), EMPTY)] = "+".join(line.split())
-        else:
-            names[symbol_of(line)] = line
+    strings = model.words.tobytes().decode(errors="replace").split("\n")
+    names = {t.value_of(string): "+".join(string.split()) for string in strings}
     names |= {EMPTY: "none", a.NONE: "none", t.EDGE: "edge"}
     # A marker with the punctuation after it.
     marks = {0: "", **_ROLES}
@@ -70,11 +72,11 @@ def _describer(model: ParserModel) -> Describe:
     def known_values(source: int, column: int) -> Array:
         """A column's small numbers, and the values that the model has under any template."""
         alike = [
-            model.heads.values_of(number)
+            number
             for number, other in enumerate(templates)
             if (other.source == PAIR, *other[2:4]) == (source == PAIR, column, NOWHERE)
         ]
-        return np.unique(np.concatenate([np.arange(16), *alike]))
+        return np.unique(np.concatenate([np.arange(16), model.heads.values_of(*alike)]))
 
     @cache
     def describe(column: int, value: int) -> str:
@@ -101,7 +103,9 @@ def _describe(source: int, column: int, value: int, names: dict[int, str]) -> st
         return "yes" if value == 1 else names.get(value, str(value))
     if column == a.CHILD_CASES:
         return _flags(a.CASES, value)
-    if column == a.CHILD_COUNT:
+    if column == a.CONTENT + t.LAST_CHAR and t.EDGE < value <= sys.maxunicode:
+        return chr(value) if chr(value).isprintable() else f"U+{value:04X}"
+    if column in (a.CHILD_COUNT, a.SIZE):
         return str(value)
     return _OWN_NAMES.get(column, {}).get(value) or names.get(value, f"#{value:x}")
 

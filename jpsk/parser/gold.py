@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, inline, jit_in_place
-from jpsk.kernel.scoring.rows import RowModel
+from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.parser.algorithms import ALGORITHMS, find_heads
-from jpsk.parser.chunker import CHUNK_TEMPLATES, fill_chunk_row, must_join
+from jpsk.parser.chunker import fill_chunk_row, must_join
 from jpsk.parser.judges import QUESTION, Oracle, Plain
 from jpsk.parser.state import State, describe_bunsetsu, new_state
-from jpsk.parser.templates import places_in
 from jpsk.parser.tokens import MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table, source_of
 from jpsk.trees.annotation import LABELS, Annotation, Chunk
 from jpsk.trees.batch import Batch
@@ -23,9 +22,10 @@ class Trees(NamedTuple):
     """One tree for each sentence of a tagged batch."""
 
     begins: Array  # by token: whether a bunsetsu begins there
-    offsets: Array  # by sentence, into the two below
+    offsets: Array  # by sentence, into the three below
     heads: Array
     labels: Array
+    probabilities: Array  # of the links, where a model labelled them
 
 
 class Decisions(NamedTuple):
@@ -47,7 +47,7 @@ def project(gold: Sequence[Annotation], batch: Batch) -> Trees:
     """
     starts = batch.words.starts.tolist()
     begins = np.zeros(len(starts), np.bool_)
-    heads, labels, offsets = [], [], [0]
+    heads, labels, probabilities, offsets = [], [], [], [0]
     rows = rows_of(batch.sentences, "origin", "first_token", "core_stop")
     for annotation, (origin, first, core_stop) in zip(gold, rows, strict=True):
         chunk_starts = [origin + start for start, _ in annotation.chunk_spans()]
@@ -62,11 +62,13 @@ def project(gold: Sequence[Annotation], batch: Batch) -> Trees:
             head = bisect_right(owners, chunk.head) - 1 if chunk.head >= 0 else len(owners) - 1
             heads.append(max(head, index + 1))
             labels.append(LABELS.index(chunk.label))
+            probabilities.append(chunk.probability)
         if owners:
             heads.append(-1)
             labels.append(0)
+            probabilities.append(1.0)
         offsets.append(len(heads))
-    return Trees(begins, *(np.array(values, np.int64) for values in (offsets, heads, labels)))
+    return _trees(begins, offsets, heads, labels, probabilities)
 
 
 def trees_in(batch: Batch) -> Trees:
@@ -75,23 +77,25 @@ def trees_in(batch: Batch) -> Trees:
     begins = np.zeros(len(batch.tokens), np.bool_)
     begins[bunsetsu["first_token"]] = True
     offsets = np.append(sentences["first_bunsetsu"], len(bunsetsu))
-    return Trees(
-        begins, *(a.astype(np.int64) for a in (offsets, bunsetsu["head"], bunsetsu["label"]))
-    )
+    return _trees(begins, offsets, bunsetsu["head"], bunsetsu["label"], bunsetsu["probability"])
+
+
+def _trees(begins: Array, offsets: Any, heads: Any, labels: Any, probabilities: Any) -> Trees:
+    offsets, heads, labels = (np.array(values, np.int64) for values in (offsets, heads, labels))
+    return Trees(begins, offsets, heads, labels, np.array(probabilities, np.float32))
 
 
 def _state_for(batch: Batch, feature_set: str) -> State:
     sentences = batch.sentences
     longest = (sentences["token_stop"] - sentences["first_token"]).max(initial=0)
-    return new_state(int(longest), places_in(feature_set))
+    return new_state(int(longest), feature_set)
 
 
-def chunk_examples(batch: Batch) -> tuple[Array, Array]:
+def chunk_examples(batch: Batch, feature_set: str) -> tuple[Array, Array]:
     """The rows of the gaps that the chunker decides, and the token after each."""
-    count = len(batch.words.starts)
-    rows, tokens = np.empty((count, len(CHUNK_TEMPLATES)), np.uint32), np.empty(count, np.int64)
-    table = _state_for(batch, "tuned").tokens
-    found = _collect_gaps(source_of(batch), batch.sentences, table, rows, tokens)
+    count, state = len(batch.tokens), _state_for(batch, feature_set)
+    rows, tokens = np.empty((count, len(state.chunk_row)), np.uint32), np.empty(count, np.int64)
+    found = _collect_gaps(source_of(batch), batch.sentences, state, rows, tokens)
     return rows[:found], tokens[:found]
 
 
@@ -135,15 +139,15 @@ def _load(state: State, source: TokenSource, sentence: Any, begins: Array) -> in
 
 @jit_in_place
 def _collect_gaps(
-    source: TokenSource, sentences: Array, table: Array, rows: Array, tokens: Array
+    source: TokenSource, sentences: Array, state: State, rows: Array, tokens: Array
 ) -> int:
-    found = 0
+    found, table = 0, state.tokens
     for sentence in sentences:
         first, stop = sentence["first_token"], sentence["core_stop"]
         fill_token_table(source, first, stop, table)
         for token in range(MARGIN + 1, MARGIN + stop - first):
             if not must_join(table, token):
-                fill_chunk_row(table, token, rows[found])
+                fill_chunk_row(table, token, state.chunk_places, rows[found])
                 tokens[found] = table[token, TOKEN_NUMBER]
                 found += 1
     return found

@@ -10,13 +10,16 @@ import numpy as np
 from jpsk.jit import Array, by_type, inline, inner
 from jpsk.kernel.scoring.codes import decode
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly, score_row
-from jpsk.kernel.scoring.screen import screen_row
+from jpsk.kernel.scoring.table import table_score
 from jpsk.parser.state import State
 
 QUESTION = np.dtype([("modifier", "i8"), ("head", "i8"), ("answer", "?"), ("is_forced", "?")])
 # What a model notes of each bunsetsu's link: the score that made it, the closest refusal
-# before that, its label, and how doubtful the bunsetsu's own start was.
-LINK = np.dtype([("score", "f4"), ("refusal", "f4"), ("label", "i4"), ("boundary", "f4")])
+# before that, its label, and how doubtful the bunsetsu's own start was. All are on the scale of
+# an SVM, except `margin`, which is the model's own score for the link.
+LINK = np.dtype(
+    [(name, "f4") for name in ("margin", "score", "refusal", "boundary")] + [("label", "i4")]
+)
 SURE = 4.0  # no score counts for more than this; it is also the score of a forced link
 
 
@@ -39,7 +42,10 @@ class Labelling(NamedTuple):
     """A model that also labels each link, and notes how close its decisions were."""
 
     scorer: RowScorer
+    scale: float  # brings the scores to an SVM's scale, where the margin is 1
     labeller: RowScorer
+    label_scores: Array  # the labeller's, or else the scorer's own after the first
+    has_labeller: bool
     code: Array
     labels: Array  # of the code's rows; the first is the commonest
     links: Array
@@ -68,16 +74,18 @@ def _ask_plain(judge: Plain, state: State, i: int, j: int, is_forced: bool) -> b
 @inner
 def _ask_labelling(judge: Labelling, state: State, i: int, j: int, is_forced: bool) -> bool:
     link = judge.links[i]
-    score = SURE if is_forced else score_row(judge.scorer, state.row)
+    margin = score_row(judge.scorer, state.row)
+    score = SURE if is_forced else margin * judge.scale
     if score <= 0:
         link["refusal"] = min(link["refusal"], -score)
         return False
-    link["score"], link["label"] = min(score, SURE), judge.labels[0]
-    # This screen estimates by how much the commonest label leads.
-    screen = judge.labeller.screen
-    if len(judge.labels) > 1 and screen_row(screen, state.row) < screen.threshold:
+    link["margin"], link["score"], link["label"] = margin, min(score, SURE), judge.labels[0]
+    if judge.has_labeller:
+        # Its screen, if it has one, estimates by how much the commonest label leads.
+        if table_score(judge.labeller.table, state.row) >= judge.labeller.threshold:
+            return True
         score_exactly(judge.labeller, state.row)
-        link["label"] = judge.labels[decode(judge.code, judge.labeller.scores)]
+    link["label"] = judge.labels[decode(judge.code, judge.label_scores)]
     return True
 
 

@@ -7,20 +7,21 @@ import numpy as np
 
 from jpsk.files import StrPath
 from jpsk.jit import Array
-from jpsk.kernel.scoring.rows import RowModel
+from jpsk.kernel.scoring.row_models import ExpandedModel, RowModel, read_row_model
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.parser.algorithms import ALGORITHMS
-from jpsk.parser.chunker import CHUNK_TEMPLATES
+from jpsk.parser.chunker import chunk_names_in
 from jpsk.parser.confidence import PRIOR
 from jpsk.parser.judges import LINK, Labelling
 from jpsk.parser.parsing import Engine
 from jpsk.parser.state import new_state
-from jpsk.parser.templates import FEATURE_SETS, names_in, places_in
+from jpsk.parser.templates import FEATURE_SETS, names_in
 from jpsk.threads import PerThread
 from jpsk.trees.annotation import LABELS
 
 # A model of "gold" tokens knows only its corpus's own tags, and cannot parse raw text.
 TOKEN_SOURCES = "jpsk", "fugashi", "gold"
+_LOG_ODDS_SCALE = 0.25  # log-odds of 4 are about as sure as an SVM's score of 1
 USUAL_SENTENCE = 1024  # tokens; a longer one gets scratch space of its own
 
 
@@ -33,7 +34,7 @@ class ParserModel:
     feature_set: str
     chunker: RowModel
     heads: RowModel
-    labeller: RowModel
+    labeller: RowModel | None  # None where the labels' outputs follow the heads' own
     code: Array
     labels: Array  # the index in LABELS of each row of the code
     calibration: Array
@@ -43,8 +44,10 @@ class ParserModel:
 
     def exact(self) -> "ParserModel":
         """The same model with every decision scored by PSKE."""
-        parts = {name: getattr(self, name).exact() for name in ("chunker", "heads", "labeller")}
-        return replace(self, **parts)
+        labeller = self.labeller and self.labeller.exact()
+        return replace(
+            self, chunker=self.chunker.exact(), heads=self.heads.exact(), labeller=labeller
+        )
 
     def engine_for(self, longest: int) -> Engine:
         """This thread's compiled form of the model, with room for a sentence of so many tokens."""
@@ -53,19 +56,26 @@ class ParserModel:
         return self._compiled.get(self._new_engine)
 
     def _new_engine(self, size: int = USUAL_SENTENCE) -> Engine:
-        scorers = self.heads.compiled_expanded(), self.labeller.compiled_expanded()
-        judge = Labelling(*scorers, self.code, self.labels, np.zeros(size + 1, LINK))
-        algorithm, state = (
-            ALGORITHMS.index(self.algorithm),
-            new_state(size, places_in(self.feature_set)),
+        scorer = self.heads.compiled()
+        labeller = self.labeller.compiled() if self.labeller else scorer
+        judge = Labelling(
+            scorer=scorer,
+            scale=_LOG_ODDS_SCALE if scorer.is_expanded else 1.0,
+            labeller=labeller,
+            label_scores=labeller.scores if self.labeller else scorer.scores[1:],
+            has_labeller=self.labeller is not None,
+            code=self.code,
+            labels=self.labels,
+            links=np.zeros(size + 1, LINK),
         )
-        return Engine(algorithm, self.chunker.compiled_expanded(), judge, self.calibration, state)
+        algorithm, state = ALGORITHMS.index(self.algorithm), new_state(size, self.feature_set)
+        return Engine(algorithm, self.chunker.compiled(), judge, self.calibration, state)
 
     def save(self, path: StrPath) -> None:
         contents = {
             name: value.contents() if isinstance(value, RowModel) else value
             for name, value in vars(self).items()
-            if name != "_compiled"
+            if name != "_compiled" and value is not None
         }
         save_model(path, self.kind, contents)
 
@@ -79,14 +89,18 @@ class ParserModel:
         require(len(code) == len(labels) > 0 and labels.max() < len(LABELS), "the labels")
         calibration = stored.array("calibration", np.float64)
         require(len(calibration) == len(PRIOR) and abs(calibration).max() < 1e6, "the calibration")
-        names = names_in(feature_set)
+        names, labeller, outputs = names_in(feature_set), None, 1 + code.shape[1]
+        if "labeller" in stored:
+            labeller = read_row_model(stored.part("labeller"), names, outputs=code.shape[1])
+        heads = read_row_model(stored.part("heads"), names, outputs=1 if labeller else outputs)
+        require(labeller or isinstance(heads, ExpandedModel), "the labeller")
         return cls(
             tokens,
             algorithm,
             feature_set,
-            RowModel.read(stored.part("chunker"), CHUNK_TEMPLATES),
-            RowModel.read(stored.part("heads"), names),
-            RowModel.read(stored.part("labeller"), names, outputs=code.shape[1]),
+            read_row_model(stored.part("chunker"), chunk_names_in(feature_set)),
+            heads,
+            labeller,
             code,
             labels,
             calibration,

@@ -10,7 +10,7 @@ from jpsk.parser.chunker import fill_chunk_row, must_join
 from jpsk.parser.confidence import fill_evidence, probability
 from jpsk.parser.judges import SURE, Labelling
 from jpsk.parser.state import State, describe_bunsetsu
-from jpsk.parser.tokens import MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table
+from jpsk.parser.tokens import AFTER_TAB, MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table
 
 
 class Engine(NamedTuple):
@@ -36,11 +36,13 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
             score = SURE
         elif len(given):
             score = SURE if given[state.tokens[token, TOKEN_NUMBER]] else -SURE
+        elif state.tokens[token, AFTER_TAB]:
+            score = SURE
         elif must_join(state.tokens, token):
             score = -SURE
         else:
-            fill_chunk_row(state.tokens, token, state.chunk_row)
-            score = score_row(engine.chunker, state.chunk_row)
+            fill_chunk_row(state.tokens, token, state.chunk_places, state.chunk_row)
+            score = score_row(engine.chunker, state.chunk_row) * engine.judge.scale
         if score > 0:
             state.bounds[count] = token
             link = links[count]
@@ -82,7 +84,7 @@ def parse_sentences(
             if not is_last:
                 row = evidence[min(total, len(evidence) - 1)]
                 fill_evidence(links, state.heads, index, row)
-                bunsetsu["score"] = links[index]["score"]
+                bunsetsu["score"] = links[index]["margin"]
                 bunsetsu["probability"] = probability(engine.calibration, row)
             total += 1
     return total

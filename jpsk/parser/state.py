@@ -5,18 +5,23 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner
+from jpsk.parser import attributes as a
 from jpsk.parser.attributes import COLUMNS, fill_bunsetsu_table, fill_pair
-from jpsk.parser.chunker import CHUNK_TEMPLATES
+from jpsk.parser.chunker import chunk_places_in
 from jpsk.parser.templates import (
     AFTER_HEAD,
     BEFORE_HEAD,
     HEAD,
+    LAST,
     MODIFIER,
+    NEXT_PREDICATE,
     NOWHERE,
     PAIR,
+    SECOND_AFTER_HEAD,
     SOURCES,
     WAITING,
     conjoined,
+    places_in,
 )
 from jpsk.parser.tokens import MARGIN, TOKEN_COLUMNS
 
@@ -24,6 +29,7 @@ from jpsk.parser.tokens import MARGIN, TOKEN_COLUMNS
 class State(NamedTuple):
     size: Array  # its one element is the number of bunsetsu
     tokens: Array  # the token table
+    chunk_places: Array
     chunk_row: Array
     bounds: Array  # the row of the token table where each bunsetsu begins, and the last ends
     table: Array  # the bunsetsu table; its last row takes the values of a pair
@@ -34,12 +40,14 @@ class State(NamedTuple):
     pending: Array
 
 
-def new_state(size: int, places: Array) -> State:
+def new_state(size: int, feature_set: str) -> State:
     """Room for a sentence of `size` tokens."""
+    places, chunk_places = places_in(feature_set), chunk_places_in(feature_set)
     return State(
         size=np.zeros(1, np.int64),
         tokens=np.empty((size + 2 * MARGIN, TOKEN_COLUMNS), np.uint32),
-        chunk_row=np.empty(len(CHUNK_TEMPLATES), np.uint32),
+        chunk_places=chunk_places,
+        chunk_row=np.empty(len(chunk_places), np.uint32),
         bounds=np.empty(size + 1, np.int64),
         table=np.empty((size + 2, COLUMNS), np.uint32),
         places=places,
@@ -62,6 +70,8 @@ def fill_row(state: State, i: int, j: int, waiting: int) -> None:
     table, anchors, edge = state.table, state.anchors, state.size[0]
     anchors[MODIFIER], anchors[HEAD], anchors[PAIR] = i, j, len(table) - 1
     anchors[BEFORE_HEAD], anchors[AFTER_HEAD] = j - 1 if j > i + 1 else edge, j + 1
+    anchors[SECOND_AFTER_HEAD], anchors[LAST] = min(j + 2, edge), edge - 1
+    anchors[NEXT_PREDICATE] = table[j, a.NEXT_PREDICATE]
     anchors[WAITING] = waiting if waiting >= 0 else edge
     fill_pair(table, edge, i, j, table[anchors[PAIR]])
     for column, place in enumerate(state.places):

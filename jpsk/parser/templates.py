@@ -10,8 +10,10 @@ from jpsk.parser import tokens as t
 from jpsk.text.symbols import EMPTY, extended
 
 # Where a template reads: the two bunsetsu, the head's neighbours, the bunsetsu that waits to
-# the left of the modifier, or the pair's own row.
-MODIFIER, HEAD, BEFORE_HEAD, AFTER_HEAD, WAITING, PAIR = SOURCES = range(6)
+# the left of the modifier, some that lie further on, or the pair's own row.
+MODIFIER, HEAD, BEFORE_HEAD, AFTER_HEAD, WAITING = range(5)
+SECOND_AFTER_HEAD, NEXT_PREDICATE, LAST, PAIR = range(5, 9)
+SOURCES = range(PAIR + 1)
 NOWHERE = len(SOURCES)
 
 
@@ -64,6 +66,9 @@ _OWN_COLUMNS = {
     "content": a.CONTENT + t.LEMMA,
     "content.pos": a.CONTENT + t.POS,
     "content.script": a.CONTENT + t.SCRIPT,
+    "content.last-char": a.CONTENT + t.LAST_CHAR,
+    "tail": a.TAIL + t.LEMMA,
+    "size": a.SIZE,
     "before-content.pos": a.BEFORE_CONTENT,
     "first-word": a.FIRST_WORD,
     "function": a.FUNCTION + t.WORD,
@@ -79,6 +84,7 @@ _OWN_COLUMNS = {
     "position": a.POSITION,
     "kind": a.KIND,
     "last-child": a.LAST_CHILD,
+    "nearest-child": a.NEAREST_CHILD_WORD,
     "child-cases": a.CHILD_CASES,
     "child-count": a.CHILD_COUNT,
 }
@@ -96,18 +102,27 @@ _PAIR_COLUMNS = {
     "likeness-later": a.LIKENESS_LATER,
     "likeness-after": a.LIKENESS_AFTER,
 }
+_MORE_PAIR_COLUMNS = {
+    "steps": a.STEPS,
+    "steps-left": a.STEPS_LEFT,
+    "predicates-between": a.PREDICATES_BETWEEN,
+    **{f"{case}-between": a.CASES_BETWEEN + a.CASES.index(case) for case in "がをにも"},
+}
 _SOURCE_NAMES = {
     "modifier": MODIFIER,
     "head": HEAD,
     "before-head": BEFORE_HEAD,
     "after-head": AFTER_HEAD,
     "waiting": WAITING,
+    "second-after-head": SECOND_AFTER_HEAD,
+    "next-predicate": NEXT_PREDICATE,
+    "last": LAST,
 }
 
 
 def _named(name: str) -> Template:
-    if name in _PAIR_COLUMNS:
-        return Template(name, PAIR, _PAIR_COLUMNS[name])
+    if name in (of_pair := _PAIR_COLUMNS | _MORE_PAIR_COLUMNS):
+        return Template(name, PAIR, of_pair[name])
     source, _, column = name.partition(".")
     return Template(name, _SOURCE_NAMES[source], _OWN_COLUMNS[column])
 
@@ -139,7 +154,22 @@ _TUNED = (
     _conjunction("modifier.kind", "head.kind"),
     _conjunction("head.marker+punctuation", "head.content.pos"),
 )
-FEATURE_SETS = {"tuned": _TUNED, "paper": _PAPER}
+_OF_ANY = "content content.pos marker+punctuation ending"
+_OF_NEIGHBOURS = f"{_OF_ANY} content.last-char function function.pos punctuation closer kind"
+# Pairs of low rank cost one vector for each feature, where a trie's cost grows with their square.
+_WIDE = (
+    *_each("modifier", " ".join(_OWN_COLUMNS)),
+    *_each("head", " ".join(_OWN_COLUMNS)),
+    *_each("before-head", _OF_NEIGHBOURS),
+    *_each("after-head", f"{_OF_NEIGHBOURS} first-word content.script last-form opener tail"),
+    *_each("waiting", f"{_OF_NEIGHBOURS} last-child"),
+    *_each("second-after-head", _OF_ANY),
+    *_each("next-predicate", _OF_ANY),
+    *_each("last", "content ending"),
+    *map(_named, _PAIR_COLUMNS | _MORE_PAIR_COLUMNS),
+    *(template for template in _TUNED if template.second_source != NOWHERE),
+)
+FEATURE_SETS = {"wide": _WIDE, "tuned": _TUNED, "paper": _PAPER}
 # Labels come out better from these few than from all, and several times faster.
 _FOR_LABELS = {
     *_each("modifier", "content content.pos function ending closer last-child marker+punctuation"),
@@ -160,7 +190,7 @@ def for_labels(feature_set: str, rows: Array) -> Array:
     """The rows with only the features that the labeller learns from."""
     if feature_set == "paper":
         return rows
-    return rows * np.array([template in _FOR_LABELS for template in _TUNED])
+    return rows * np.array([template in _FOR_LABELS for template in FEATURE_SETS[feature_set]])
 
 
 def places_in(feature_set: str) -> Array:

@@ -1,6 +1,6 @@
 """A sentence's tokens as a table of feature values. Tags may be UniDic's or JUMAN's."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ import numpy as np
 from jpsk.jit import Array, i64, inline, inner
 from jpsk.text.characters import EMOJI, LETTER
 from jpsk.text.codes import from_codes
-from jpsk.text.symbols import symbol_of, symbol_of_codes
+from jpsk.text.symbols import EMPTY, extended, symbol_of, symbol_of_codes
+from jpsk.text.tabs import has_tab
 from jpsk.text.units import Words
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import rows_of
@@ -20,8 +21,8 @@ MAJOR, POS, INFLECTION, FORM, FORM_OR_POS, ROLE, CATEGORY = range(7)
 WORD, LEMMA, FIRST_CHAR, LAST_CHAR, SCRIPT, SPACED, TOKEN_NUMBER = range(7, 14)
 # The run of content words around a token: how long it is on each side, and what bounds it.
 RUN_BEFORE, RUN_AFTER, WORD_BEFORE_RUN, WORD_AFTER_RUN = range(14, 18)
-LENGTH, STYLE = range(18, 20)
-TOKEN_COLUMNS = 20
+LENGTH, STYLE, AFTER_TAB = range(18, 21)
+TOKEN_COLUMNS = 21
 EDGE = 1  # every value of the rows beyond a sentence's ends
 MARGIN = 3  # such rows on each side
 
@@ -53,6 +54,7 @@ _CATEGORIES = {
 class TokenSource(NamedTuple):
     """A tagged batch as compiled code takes it."""
 
+    text: Array
     words: Words
     tokens: Array
     strings: Array
@@ -62,7 +64,7 @@ class TokenSource(NamedTuple):
 
 def source_of(batch: Batch) -> TokenSource:
     return TokenSource(
-        batch.words, batch.tokens, batch.strings, _tag_table(batch.tags), batch.order
+        batch.codes, batch.words, batch.tokens, batch.strings, _tag_table(batch.tags), batch.order
     )
 
 
@@ -72,7 +74,7 @@ def tag_strings(tag: Tag) -> tuple[str, ...]:
     return tag.pos.partition("-")[0], tag.pos, tag.inflection_type, form, form or tag.pos
 
 
-def token_strings(batch: Batch) -> list[str]:
+def token_strings(batch: Batch) -> set[str]:
     """Every word, base form and part of a tag in a batch: the strings behind the feature values."""
     folded = batch.words.folded
     spelled = from_codes(folded.codes[: folded.offsets[-1]])
@@ -84,7 +86,14 @@ def token_strings(batch: Batch) -> list[str]:
     for role, (start, stop) in zip(roles, pairwise(folded.offsets.tolist()), strict=True):
         ending = f"{ending[-40:]} {spelled[start:stop]}" if role in (LIGHT, FUNCTION) else ""
         strings |= {ending, ending[ending.find(" ", 1) :]} if ending.count(" ") > 1 else {ending}
-    return sorted(strings)
+    return strings
+
+
+def value_of(string: str) -> int:
+    """The feature value that one of `token_strings` stands for."""
+    if string.startswith(" "):
+        return reduce(extended, map(symbol_of, string.split()), EMPTY)
+    return symbol_of(string)
 
 
 @lru_cache(maxsize=8)
@@ -131,6 +140,7 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
         row[FIRST_CHAR], row[LAST_CHAR] = folded.codes[start], folded.codes[end - 1]
         row[SCRIPT] = folded.kinds[start] << 4 | folded.kinds[end - 1]
         row[SPACED] = place > 0 and words.starts[number] > words.ends[number - 1]
+        row[AFTER_TAB] = row[SPACED] and has_tab(source.text, words, number, number + 1)
         row[TOKEN_NUMBER] = number
         row[LENGTH] = min(end - start, 5)
         if row[WORD] == _STRAIGHT_QUOTE:  # its tag cannot tell which way it faces

@@ -1,27 +1,34 @@
 """Training a parser: the chunker, the head decisions, the labels and the probabilities."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.formats.corpus import Sentences, sentences_in
+from jpsk.formats.corpus import Sentences
 from jpsk.jit import Array
 from jpsk.kernel.learning.calibration import calibrate
-from jpsk.kernel.learning.distill import ScreenSettings, distill
-from jpsk.kernel.learning.row_models import TrainingSettings, train_row_classes, train_rows
-from jpsk.kernel.scoring.codes import class_scores
-from jpsk.kernel.scoring.rows import RowModel
-from jpsk.parser.chunker import CHUNK_TEMPLATES
+from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.svm_rows import (
+    TrainingSettings,
+    choose_learner,
+    screened,
+    train_row_classes,
+    train_rows,
+)
+from jpsk.kernel.scoring.codes import code_for
+from jpsk.kernel.scoring.row_models import RowModel
+from jpsk.parser.chunker import SCREEN_SUBSETS, chunk_names_in
 from jpsk.parser.confidence import PRIOR
-from jpsk.parser.gold import chunk_examples, decisions, links_in, project
+from jpsk.parser.examples import Examples, Recipe
+from jpsk.parser.gold import links_in
 from jpsk.parser.model import ParserModel
 from jpsk.parser.stage import ParserStage
-from jpsk.parser.templates import for_labels, names_in
-from jpsk.parser.tokens import token_strings
+from jpsk.parser.templates import FEATURE_SETS, for_labels, names_in
+from jpsk.parser.tokens import value_of
 from jpsk.pipeline import Models, tokens_for
+from jpsk.training.answers import with_trees, with_words
 from jpsk.training.holdout import with_dev
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch
@@ -30,134 +37,162 @@ from jpsk.trees.packing import unpack_all
 DEFAULTS = TrainingSettings(degree=2, C=0.0015, sigma=0.003, xi=2)
 CHUNKER = TrainingSettings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
 LABELLER = TrainingSettings(degree=2, C=0.008, sigma=0.016, xi=4)
-HEAD_SCREEN = ScreenSettings(conjunctions=104, bits=19, ceiling=1.4, disagreement=0.0003)
-CHUNK_SCREEN = ScreenSettings(conjunctions=56, bits=19, ceiling=1.5, disagreement=0.00007)
-LABEL_SCREEN = ScreenSettings(conjunctions=16, bits=15, ceiling=2.0, disagreement=0.001)
-_MOST_VARIATIONS, _ENOUGH_ROWS = 16, 2_400_000
+
+
+class Schedule(NamedTuple):
+    """How the expanded learner trains one model."""
+
+    vectors: int  # for this many of the commonest features
+    passes: int
+    gold_repeats: int  # in each pass
+    gold_weight: float
+    dropout: float
+
+
+CHUNK_SCHEDULE = Schedule(vectors=100_000, passes=3, gold_repeats=4, gold_weight=2, dropout=0.1)
+HEAD_SCHEDULE = Schedule(vectors=200_000, passes=3, gold_repeats=2, gold_weight=1, dropout=0.1)
+_LEAST_STEPS = 50_000  # a small corpus gets more passes
+
+
+class Classifiers(NamedTuple):
+    chunker: RowModel
+    heads: RowModel
+    labeller: RowModel | None
+    code: Array
 
 
 def train_parser(
     sentences: Sentences,
     *,
     dev: Sentences = (),
+    model_labelled: Sentences = (),
+    learner: str | None = None,
     tokens: str = "jpsk",
     model: Models = None,
     algorithm: str = "stack",
-    feature_set: str = "tuned",
+    feature_set: str | None = None,
     label_method: str = "ovo",
     provenance: dict[str, Any] | None = None,
     **changes: Any,
 ) -> ParserModel:
     """Train on gold trees, laid over the tokens of `tokens`: "jpsk", "fugashi" or "gold".
 
-    `model` is the segmenter or tagger, or both, that will feed this parser in place of the
-    bundled ones. `changes` are to DEFAULTS, the settings of the head decisions.
-    `dev` sets the screens' thresholds and calibrates the probabilities.
+    `model_labelled` trees count for less. `model` is the segmenter or tagger, or both, that will
+    feed this parser in place of the bundled ones. `dev` calibrates the probabilities. `changes`
+    are to DEFAULTS, the SVM's settings for the head decisions.
     """
     settings = DEFAULTS.changed(changes)
-    train, dev = with_dev(_with_trees(sentences), _with_trees(dev))
+    train, dev = with_dev(with_trees(sentences), with_trees(dev, "dev corpus"))
+    taught = with_trees(model_labelled, "model-labelled corpus")
     if not train:
-        raise InputError("the corpus has no bunsetsu trees; KNP and CaboCha files have them")
-    tagged, dev_tagged = tokens_for(train, tokens, model), tokens_for(dev, tokens, model)
-    trees, dev_trees = project(train, tagged), project(dev, dev_tagged)
-    random, names = np.random.default_rng(settings.seed), names_in(feature_set)
+        raise InputError("the corpus has no sentences")
+    if tokens == "gold":
+        with_words([*train, *dev])
+        with_words(taught, "model-labelled corpus")
+    learner = choose_learner(learner, changes, bool(taught))
+    if learner == "svm" and taught:
+        raise InputError("the svm learner cannot weigh model-labelled trees; use the expanded one")
+    if learner == "expanded" and label_method == "softmax":
+        raise InputError("softmax labels need the svm learner")
+    feature_set = feature_set or ("tuned" if learner == "svm" else "wide")
+    if feature_set not in FEATURE_SETS:
+        raise InputError(f"the feature set must be one of {', '.join(FEATURE_SETS)}")
 
-    rows, after = chunk_examples(tagged)
-    chunker = _train(
-        CHUNK_TEMPLATES, rows, trees.begins[after], CHUNKER._replace(seed=settings.seed)
-    )
-    chunker = _screened(chunker, rows, chunk_examples(dev_tagged)[0], CHUNK_SCREEN, random)
+    recipe = Recipe(tokens, model, algorithm, feature_set)
+    has_variants = learner == "expanded" and tokens != "gold"
+    examples = recipe.examples(train, taught, settings.seed if has_variants else None)
+    gaps, questions, strings = examples
+    for answers in gaps.cuts, questions.answers[~questions.is_forced]:
+        if answers.all() or not answers.any():
+            raise InputError(
+                "the corpus is too small: each decision needs examples of yes and of no"
+            )
+    labels = np.unique(questions.labels[questions.answers])
+    if learner == "svm":
+        dev_rows = recipe.examples(dev).gaps.rows
+        parts = _train_svms(examples, dev_rows, labels, feature_set, label_method, settings)
+    else:
+        parts = _train_expanded(examples, labels, feature_set, label_method, settings.seed)
 
-    rows, questions = decisions(tagged, trees, algorithm, feature_set)
-    dev_rows, dev_questions = decisions(dev_tagged, dev_trees, algorithm, feature_set)
-    free, dev_free = ~questions["is_forced"], ~dev_questions["is_forced"]
-    heads = _train(names, rows[free], questions["answer"][free], settings)
-    heads = _screened(heads, rows[free], dev_rows[dev_free], HEAD_SCREEN, random)
-
-    links = questions["answer"]
-    examples = for_labels(feature_set, rows[links]), trees.labels[questions["modifier"][links]]
-    labeller, code, labels = _train_labeller(names, *examples, label_method, settings.seed)
-    if len(labels) > 1:
-        dev_links = dev_rows[dev_questions["answer"]]
-        labeller = _screened(labeller, rows[links], dev_links, LABEL_SCREEN, random, code)
-
-    facts = {"sentences": len(train), "label_method": label_method, "settings": settings._asdict()}
+    facts = {"sentences": len(train), "model_labelled": len(taught), "label_method": label_method}
     trained = ParserModel(
         tokens=tokens,
         algorithm=algorithm,
         feature_set=feature_set,
-        chunker=chunker,
-        heads=heads,
-        labeller=labeller,
-        code=code,
-        labels=labels,
+        **parts._asdict(),
+        labels=labels.astype(np.uint8),
         calibration=PRIOR,
-        words=np.frombuffer("\n".join(token_strings(tagged)).encode(errors="replace"), np.uint8),
-        provenance=(provenance or {}) | facts,
+        words=_known_strings(strings, parts.heads),
+        provenance=(provenance or {}) | facts | settings.facts(learner),
     )
-    return replace(trained, calibration=_calibration(trained, dev, dev_tagged))
+    return replace(trained, calibration=_calibration(trained, dev, tokens_for(dev, tokens, model)))
 
 
-def _with_trees(sentences: Sentences) -> list[Annotation]:
-    solid = (sentence.without_spaces() for sentence in sentences_in(sentences))
-    return [sentence for sentence in solid if sentence.chunks]
+def _train_svms(
+    examples: Examples,
+    dev_gaps: Array,
+    labels: Array,
+    feature_set: str,
+    method: str,
+    settings: TrainingSettings,
+) -> Classifiers:
+    (gaps, questions, _), seed = examples, settings.seed
+    names = chunk_names_in(feature_set)
+    chunker = train_rows(names, gaps.rows, np.where(gaps.cuts, 1, -1), CHUNKER._replace(seed=seed))
+    chunker = screened(chunker, names, SCREEN_SUBSETS, gaps.rows, dev_gaps)
 
-
-def _train(
-    names: Sequence[str], rows: Array, answers: Array, settings: TrainingSettings
-) -> RowModel:
-    if answers.all() or not answers.any():
-        raise InputError("the corpus is too small: each decision needs examples of yes and of no")
-    return train_rows(names, rows, np.where(answers, 1, -1), settings)
-
-
-def _train_labeller(
-    names: Sequence[str], rows: Array, gold: Array, method: str, seed: int
-) -> tuple[RowModel, Array, Array]:
-    """The model, its code, and the label of each of the code's rows."""
-    labels, classes = np.unique(gold, return_inverse=True)
-    if len(labels) == 1:  # never consulted, but a model has the same parts whatever its corpus
+    names, free, links = names_in(feature_set), ~questions.is_forced, questions.answers
+    heads = train_rows(names, questions.rows[free], np.where(links[free], 1, -1), settings)
+    rows = for_labels(feature_set, questions.rows[links])
+    classes = np.searchsorted(labels, questions.labels[links])
+    if len(labels) == 1:  # a model has the same parts whatever its corpus
         rows, classes = rows[[0, 0]], np.arange(2)
-    model, code = train_row_classes(names, rows, classes, method, LABELLER._replace(seed=seed))
-    return model, code[: len(labels)], labels.astype(np.uint8)
+    labeller, code = train_row_classes(names, rows, classes, method, LABELLER._replace(seed=seed))
+    return Classifiers(chunker, heads, labeller, code[: len(labels)])
 
 
-def _screened(
-    model: RowModel,
-    rows: Array,
-    dev_rows: Array,
-    screen: ScreenSettings,
-    random: np.random.Generator,
-    code: Array | None = None,
+def _train_expanded(
+    examples: Examples, labels: Array, feature_set: str, method: str, seed: int
+) -> Classifiers:
+    """The labels' problems are further outputs of the head decisions, and share their vectors."""
+    gaps, questions, _ = examples
+    targets = gaps.cuts[:, None]
+    chunker = _learn(chunk_names_in(feature_set), gaps, targets, CHUNK_SCHEDULE, seed)
+
+    # What a teacher withholds from its own choice may belong to this head, or to a later one.
+    links = np.where(questions.answers, questions.probabilities, (1 - questions.probabilities) / 2)
+    code = code_for(method, max(len(labels), 2))[: len(labels)]
+    sides = np.select([code > 0, code < 0], [1, 0], np.nan).astype(np.float32)
+    classes = np.searchsorted(labels, questions.labels).clip(max=len(labels) - 1)
+    targets = np.column_stack([np.where(questions.is_forced, 1, links), sides[classes]])
+    targets[~questions.answers, 1:] = np.nan
+    heads = _learn(names_in(feature_set), questions, targets, HEAD_SCHEDULE, seed)
+    return Classifiers(chunker, heads, None, code)
+
+
+def _learn(
+    names: tuple[str, ...], examples: Any, targets: Array, schedule: Schedule, seed: int
 ) -> RowModel:
-    """Distil a screen. With a code, it estimates the first class's lead over the others."""
+    rows, is_gold = examples.rows, examples.is_gold
+    order = np.repeat(np.arange(len(rows)), np.where(is_gold, schedule.gold_repeats, 1))
+    learner = ExpandedLearner(names, outputs=targets.shape[1], seed=seed)
+    learner.pair_features(rows, schedule.vectors).learn(
+        rows,
+        targets,
+        np.where(is_gold, schedule.gold_weight, 1),
+        passes=max(schedule.passes, _LEAST_STEPS // len(order)),
+        rates=(1, 0),
+        dropout=schedule.dropout,
+        order=order,
+    )
+    return learner.model()
 
-    def scored(rows: Array) -> tuple[Array, Array]:
-        scores = model.exact_scores(rows)
-        if code is None:
-            return rows, scores[:, 0]
-        merits = class_scores(code, scores)
-        return rows, merits[:, 0] - merits[:, 1:].max(axis=1)
 
-    fitted = distill(*scored(_varied(rows, random)), *scored(_varied(dev_rows, random)), screen)
-    return replace(model, screen=fitted)
-
-
-def _varied(rows: Array, random: np.random.Generator) -> Array:
-    """Rows with some values swapped for those of rows like them.
-
-    The model is surer of its training rows than of any new one, and these show it new ones.
-    """
-    is_lexical = np.array([len(np.unique(column)) > 300 for column in rows.T])
-    plain = np.flatnonzero(~is_lexical)
-    copies = [rows]
-    for _ in range(min(_MOST_VARIATIONS, _ENOUGH_ROWS // max(len(rows), 1))):
-        # Sorted on a few plain columns, neighbours are alike in those and may differ in the rest.
-        keys = rows[:, random.permutation(plain)[: len(plain) // 2]].T
-        copy = rows[np.lexsort((random.random(len(rows)), *keys))]
-        swapped = random.random(copy.shape, np.float32) < np.where(is_lexical, 0.5, 0.15)
-        copies.append(np.where(swapped, np.roll(copy, 1, axis=0), copy))
-    return np.concatenate(copies)
+def _known_strings(strings: set[str], heads: RowModel) -> Array:
+    """Those that an explanation may need, as UTF-8 lines."""
+    known = set(heads.values_of().tolist())
+    kept = sorted(string for string in strings if value_of(string) in known)
+    return np.frombuffer("\n".join(kept).encode(errors="replace"), np.uint8)
 
 
 def _calibration(model: ParserModel, dev: list[Annotation], batch: Batch) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from jpsk.errors import InputError
 from jpsk.jit import Array
 from jpsk.kernel.learning.calibration import sigmoid
-from jpsk.kernel.scoring.rows import Explanation, Reason
+from jpsk.kernel.scoring.row_models import Explanation, Reason
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import PIECE, Models, Pipeline, grouped, whole_lines
 from jpsk.segmenter.model import SegmenterModel

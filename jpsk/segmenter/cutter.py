@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, inline, inner, u64
-from jpsk.kernel.scoring.rows import RowModel, RowScorer, score_exactly
-from jpsk.kernel.scoring.screen import WEIGHT_SCALE, screen_columns
+from jpsk.kernel.scoring.row_models import RowModel
+from jpsk.kernel.scoring.rows import RowScorer, score_exactly
+from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores
 from jpsk.segmenter.features import FAR_KIND, FIRST_GAP, KIND, Featurizer, fill_row, must_cut
 from jpsk.segmenter.lattice import BLOCK
 
@@ -29,7 +30,7 @@ def new_cutter(featurizer: Featurizer, model: RowModel, calibration: Array) -> C
     slope, intercept = calibration.tolist()
     return Cutter(
         featurizer,
-        model.compiled_expanded(),
+        model.compiled(),
         slope,
         intercept,
         cuts=np.ones(BLOCK + 1, np.uint32),
@@ -43,15 +44,17 @@ def new_cutter(featurizer: Featurizer, model: RowModel, calibration: Array) -> C
 @inline
 def decide_gaps(cutter: Cutter, count: int) -> None:
     """Set the cuts of the `count` units that the featurizer holds."""
-    featurizer, tracks, screen = cutter.featurizer, cutter.featurizer.tracks, cutter.scorer.screen
+    featurizer, tracks, scorer = cutter.featurizer, cutter.featurizer.tracks, cutter.scorer
     totals, gaps = cutter.totals[: count - FIRST_GAP], cutter.gaps
-    screen_columns(screen, featurizer.values, featurizer.columns, gaps, totals)
+    table_scores(scorer.table, featurizer.values, featurizer.columns, gaps, totals)
 
     before, after = tracks[FAR_KIND, FIRST_GAP - 1 :], tracks[KIND, FIRST_GAP:]
-    cuts, sure = cutter.cuts[FIRST_GAP:], np.int32(min(screen.threshold * WEIGHT_SCALE, 2.0**30))
+    cuts, sure = cutter.cuts[FIRST_GAP:], np.int32(min(scorer.threshold * WEIGHT_SCALE, 2.0**30))
     for gap in range(len(totals)):
         totals[gap] = sure + 1 if must_cut(before[gap], after[gap]) else totals[gap]
         cuts[gap] = totals[gap] > 0
+    if sure == 0:  # the table is the whole model
+        return
     unsure = u64(0)
     for gap in range(len(totals)):
         gaps[unsure] = gap

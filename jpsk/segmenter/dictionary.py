@@ -28,6 +28,7 @@ _HALF_NAT = 350  # in MeCab's costs
 _TEMPERATURE = 1400.0  # at which MeCab's costs are read as probabilities
 _WORD_PENALTY = 1000
 _DISCOUNT = 2  # so that a word looks no more familiar in training than it will in new text
+_UNSEEN_HEAD_START = 4
 _RARITY_BOUNDS = (20, 27, 34)
 _UNKNOWN_COST, _RUN_COST = 40, 48
 _FIXED_CLASSES = ("", "unknown", "run", "other")
@@ -54,11 +55,29 @@ class WordList(NamedTuple):
         )
         context = (affinities @ rights)[records["left"]] * (lefts @ affinities)[records["right"]]
         costs = records["cost"] - _TEMPERATURE * np.log(context) + _WORD_PENALTY
-        classes = [
-            f"{tag.pos} {tag.inflection_form.partition('-')[0]}".strip()
-            for tag in unidic.context_tags()
-        ]
+        classes = _context_classes()
         return cls(surfaces, [classes[left] for left in records["left"]], costs / _HALF_NAT)
+
+    @classmethod
+    def from_counts(cls, entries: Counter[tuple[str, str]]) -> "WordList":
+        """unidic-lite's words and a large text's, which MeCab has cut. See `Taught.entries`."""
+        words: Counter[str] = Counter()
+        classes: dict[str, str] = {}
+        names = _context_classes()
+        for (word, context), count in entries.most_common():
+            words[word.strip()] += count
+            if int(context):  # MeCab only guesses at the ends of a word that it lacks
+                classes.setdefault(word.strip(), names[int(context)])
+        listed = cls.from_unidic(words)
+        seen = [word for word in classes if words[word] > _DISCOUNT]
+        costs = -2 * np.log((_counts(seen, words) - _DISCOUNT) / words.total())
+        # The rest are about as rare as a word can be and still go unseen, in UniDic's order.
+        least = 2 * np.log(words.total()) - _UNSEEN_HEAD_START
+        return cls(
+            listed.surfaces + seen,
+            listed.classes + [classes[word] for word in seen],
+            np.concatenate([np.maximum(listed.costs, least + listed.costs / 8), costs]),
+        )
 
     @classmethod
     def from_listed(cls, words: Sequence[ListedWord], corpus_words: Counter[str]) -> "WordList":
@@ -71,6 +90,11 @@ class WordList(NamedTuple):
         uses = repeats * _shares(surfaces, weights) + rare * weights / (weights.sum() or 1)
         costs = -2 * np.log(uses / corpus_words.total())
         return cls(surfaces, [word.pos or "word" for word in words], costs)
+
+
+def _context_classes() -> list[str]:
+    tags = unidic.context_tags()
+    return [f"{tag.pos} {tag.inflection_form.partition('-')[0]}".strip() for tag in tags]
 
 
 def _counts(surfaces: list[str], corpus_words: Counter[str]) -> Array:

@@ -50,9 +50,9 @@ def word_starts(sentences: Sequence[Annotation]) -> Array:
 
 
 def labelled_gaps(featurizer: Featurizer, sentences: Sequence[Annotation]) -> tuple[Array, Array]:
-    """The rows of gold sentences, and labels of +1 where a word begins and −1 elsewhere."""
+    """The rows of gold sentences, and whether a word begins at each."""
     rows, offsets = gaps_of(featurizer, joined_text(sentences))
-    return rows, np.where(word_starts(sentences)[offsets], 1, -1)
+    return rows, word_starts(sentences)[offsets]
 
 
 @jit_in_place

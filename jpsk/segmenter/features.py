@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline
+from jpsk.jit import Array, inline, u32
 from jpsk.segmenter.lattice import (
     BLOCK,
     CLASS_MASK,
@@ -25,13 +25,13 @@ from jpsk.segmenter.lattice import (
     weigh_gaps,
 )
 from jpsk.segmenter.sentence_ends import hide_ends, mark_roles
-from jpsk.text.characters import KIND_NAMES, PUNCTUATION, character_table
-from jpsk.text.units import PADDING, Units, read_block
+from jpsk.text.characters import KIND_NAMES, PUNCTUATION, SPACE, character_table
+from jpsk.text.units import PADDING, SPACE_CODE, Units, read_block
 
 CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = range(8)
 # The same as CHARACTER and KIND, but a unit that ends a sentence looks like white space.
-FAR_CHARACTER, FAR_KIND = range(8, 10)
-_TRACK_COUNT = 10
+FAR_CHARACTER, FAR_KIND, FAR_CHARACTERS = range(8, 11)
+_TRACK_COUNT = 11
 FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
 WHOLE = 0xFFFFFFFF
 _SHAPE_MASK = DESCRIPTION_MASK & ~CLASS_MASK
@@ -68,15 +68,57 @@ FEATURE_SETS = {
         *(Template(f"{side}.shape", track, 0, _SHAPE_MASK) for side, track in _WORDS.items()),
         *(Template(f"{side}.class", track, 0, CLASS_MASK) for side, track in _WORDS.items()),
     ),
+    "table": (
+        *_window("char", CHARACTER, 1),
+        Template("chars[-3,-2]", FAR_CHARACTERS, -2),
+        Template("chars[-2,-1]", TWO_CHARACTERS, -1),
+        Template("chars[-1,+1]", TWO_CHARACTERS),
+        Template("chars[+1,+2]", TWO_CHARACTERS, 1),
+        Template("types[-2..+2]", FOUR_KINDS),
+        Template("cut-lead", LEAD),
+        *(Template(side, track) for side, track in _WORDS.items()),
+    ),
 }
-# The screen reads whole tracks, so a row ends with those that the templates only have in parts.
+# The subsets that a table holds, for each feature set: all of a model of the expanded form, and
+# the screen before PSKE. They were chosen on dev.
+SUBSETS = {
+    "table": (
+        "types[-2..+2] cut-lead",
+        "types[-2..+2] cut-lead across",
+        "before after",
+        "before after across",
+        "before char[+1]",
+        "char[-1] after",
+        "chars[-2,-1] cut-lead",
+        "chars[-1,+1] cut-lead",
+        "chars[+1,+2] cut-lead",
+        "chars[-3,-2] char[-1]",
+        "chars[-2,-1] char[+1]",
+        "char[-1] chars[+1,+2]",
+        "chars[-3,-2] chars[-1,+1]",
+        "chars[-2,-1] chars[+1,+2]",
+    ),
+    "dictionary": (
+        "type[+1] cut-lead",
+        "type[+1] before across",
+        "type[-2] cut-lead after",
+        "char[-2] types[-2..+2]",
+        "char[+1] char[+2]",
+        "chars[-1,+1]",
+        "types[-2..+2] before",
+        "type[-2] across",
+        "type[-1] type[+1] after",
+    ),
+}
+# A table reads whole tracks, so a row ends with those that templates may have only in parts.
 SCREEN_EXTRAS = tuple(Template(side, track) for side, track in _WORDS.items())
 
 
 def describe(template: Template, value: int, class_names: Sequence[str]) -> str:
     """A template's value in words."""
-    if template.track in (CHARACTER, FAR_CHARACTER, TWO_CHARACTERS):
-        codes = divmod(value, 1 << 16) if template.track == TWO_CHARACTERS else [value]
+    is_pair = template.track in (TWO_CHARACTERS, FAR_CHARACTERS)
+    if is_pair or template.track in (CHARACTER, FAR_CHARACTER):
+        codes = divmod(value, 1 << 16) if is_pair else [value]
         printable = [code < 0x110000 and chr(code).isprintable() for code in codes]
         return "".join(
             chr(c) if ok else f"U+{c:04X}" for c, ok in zip(codes, printable, strict=True)
@@ -84,6 +126,10 @@ def describe(template: Template, value: int, class_names: Sequence[str]) -> str:
     if template.track == FOUR_KINDS:
         kind = template._replace(track=KIND)
         return ",".join(describe(kind, value >> shift & 15, ()) for shift in (12, 8, 4, 0))
+    if template.track in _WORDS.values() and template.mask == WHOLE:
+        masks = CLASS_MASK, _SHAPE_MASK
+        parts = [describe(template._replace(mask=m), value & m, class_names) for m in masks]
+        return ", ".join(parts) if value else "none"
     if template.mask == _SHAPE_MASK:
         rarity = ("common", "usual", "rare", "very rare")[rarity_of(value)]
         return f"{rarity}, length {value >> LENGTH_SHIFT}"
@@ -134,12 +180,16 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
     weigh_gaps(lattice, longs, tracks[BEFORE], tracks[AFTER], tracks[ACROSS], leads)
     for gap in range(count):
         leads[gap] = _LEAD_BUCKETS[leads[gap]]
-    codes, pairs = tracks[CHARACTER], tracks[TWO_CHARACTERS, 1:]
-    for unit in range(count):
-        pairs[unit] = codes[unit] << 16 ^ codes[unit + 1]
-    kinds, far_kinds, fours = tracks[KIND], tracks[FAR_KIND], tracks[FOUR_KINDS, 2:]
+    codes, kinds, far_kinds = tracks[CHARACTER], tracks[KIND], tracks[FAR_KIND]
     roles, far_codes = featurizer.mark_roles, tracks[FAR_CHARACTER]
     hide_ends(roles, codes[:count], kinds, tracks[ACROSS], far_codes, far_kinds)
+    pairs, far_pairs = tracks[TWO_CHARACTERS, 1:], tracks[FAR_CHARACTERS, 1:]
+    for unit in range(count):
+        pairs[unit] = far_codes[unit] << 16 ^ codes[unit + 1]
+    for unit in range(count):
+        first = u32(SPACE_CODE) if far_kinds[unit + 1] == SPACE else far_codes[unit]
+        far_pairs[unit] = first << 16 ^ far_codes[unit + 1]
+    fours = tracks[FOUR_KINDS, 2:]
     for unit in range(count):
         fours[unit] = (
             far_kinds[unit] << 12 | kinds[unit + 1] << 8 | kinds[unit + 2] << 4 | kinds[unit + 3]

@@ -7,7 +7,7 @@ import numpy as np
 
 from jpsk.files import StrPath
 from jpsk.jit import Array
-from jpsk.kernel.scoring.rows import RowModel
+from jpsk.kernel.scoring.row_models import RowModel, read_row_model
 from jpsk.kernel.storage import Contents, Stored, require, save_model
 from jpsk.lexicon.trie import read_trie
 from jpsk.segmenter.cutter import Cutter, new_cutter
@@ -76,7 +76,7 @@ class SegmenterModel:
             feature_set,
             Dictionary(read_trie(words), unknown, runs),
             stored.strings("class_names"),
-            RowModel.read(stored.part("gaps"), names, extra_columns=len(SCREEN_EXTRAS)),
+            read_row_model(stored.part("gaps"), names, extra_columns=len(SCREEN_EXTRAS)),
             calibration,
             stored.value("provenance", dict),
         )

@@ -11,10 +11,12 @@ from jpsk.lexicon.trie import NOT_A_WORD, WordTrie, child, find_word, value_at
 from jpsk.segmenter.cutter import Cutter, log_odds
 from jpsk.segmenter.features import CHARACTER, KIND
 from jpsk.segmenter.lattice import MAX_WORD_LENGTH, rarity_of
-from jpsk.text.characters import HIRAGANA, LETTER
+from jpsk.text.characters import HIRAGANA, KANJI, LETTER
 from jpsk.text.units import PADDING
 
 SURE = 7.0  # odds of 1,000 to 1, which no match outweighs
+# Endings in kana often overlap by right, as バズっ and って do, but kanji words seldom.
+_KANJI_PRICE = 1.5
 # A match is worth this for each unit, since a longer one is less likely to be chance.
 _NEW_WORTH = 2.0
 # The model has already weighed a word of its dictionary, so listing a common one is no news.
@@ -64,7 +66,8 @@ def _is_worth_it(cutter: Cutter, start: int, end: int) -> bool:
         is_edge = gap in (start, end)
         if is_edge != bool(cuts[gap]) and (is_edge or pays_to_join):
             if worth > 0:
-                worth -= abs(log_odds(cutter, gap))
+                parts_kanji = is_edge and kinds[gap - 1] == kinds[gap] == KANJI
+                worth -= abs(log_odds(cutter, gap)) * (_KANJI_PRICE if parts_kanji else 1.0)
             if worth <= 0:
                 return False
     return not _is_piece(dictionary, codes, cuts, start, end)

@@ -6,7 +6,7 @@ from typing import Any
 
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models, Pipeline
-from jpsk.tagger.unknown import TaggerModel
+from jpsk.tagger.model import TaggerModel
 from jpsk.trees.results import Token, by_document
 
 

@@ -10,6 +10,7 @@ from jpsk.kernel.scoring.codes import decode
 from jpsk.kernel.scoring.rows import score_exactly
 from jpsk.lexicon.entries import Lexicon
 from jpsk.lexicon.trie import WordTrie, find_word, value_at
+from jpsk.tagger.rivals import Chooser, choose_again
 from jpsk.tagger.unknown import Guesser, fill_row
 from jpsk.text.characters import ADDRESS, DIGIT, LETTER, NUMERAL, SYMBOL
 from jpsk.text.units import FoldedWords, Words
@@ -113,7 +114,9 @@ def _choose(
             size -= 1
     path = _best_path(lexicon.connections, beams[len(sequence)], size, _BOUNDARY)[1]
     for place in range(len(sequence), 0, -1):
-        tokens[sequence[place - 1]]["tag"] = beams[place, path, _ENTRY]
+        token, number = tokens[sequence[place - 1]], beams[place, path, _ENTRY]
+        entry = lexicon.entries[number] if number >= 0 else extras.entries[-1 - number]
+        token["tag"], token["left"], token["right"] = number, entry["left"], entry["right"]
         path = beams[place, path, _PREVIOUS]
 
 
@@ -123,6 +126,7 @@ def choose_entries(
     lexicon: Lexicon,
     extras: Extras,
     guesser: Guesser,
+    chooser: Chooser,
     words: Words,
     sentences: Array,
     order: Array,
@@ -139,6 +143,7 @@ def choose_entries(
             if first < stop:
                 sequence = order[first:stop]
                 _choose(lexicon, extras, guesser, words.folded, sequence, beams, tokens)
+                choose_again(chooser, lexicon, words.folded, sequence, tokens)
     room = 0
     for word, token in enumerate(tokens):
         number = token["tag"]

@@ -6,7 +6,7 @@ from jpsk.lexicon.entries import lexicon, unidic_tags
 from jpsk.lexicon.user_words import UserLexicon
 from jpsk.tagger.choosing import BEAM, choose_entries, fill_tokens
 from jpsk.tagger.extras import new_extras
-from jpsk.tagger.unknown import TaggerModel
+from jpsk.tagger.model import TaggerModel
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import TOKEN
 
@@ -22,7 +22,7 @@ class TaggerStage:
         tokens = np.empty(len(words.starts), TOKEN)
         beams = np.empty((len(tokens) + 1, BEAM, 4), np.int32)
         room = choose_entries(
-            *entries, self.model.compiled(), words, batch.sentences, batch.order, beams, tokens
+            *entries, *self.model.compiled(), words, batch.sentences, batch.order, beams, tokens
         )
         strings = np.empty(room, np.uint32)
         size = fill_tokens(*entries, batch.codes, words, tokens, strings)

@@ -1,21 +1,28 @@
-"""Training the model of unknown words' parts of speech."""
+"""Training a tagger: its guesses at unknown words, and its choice among a known word's entries."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.formats.corpus import Sentences, sentences_in
+from jpsk.formats.corpus import Sentences, Unlabelled, lines_in
 from jpsk.jit import Array, jit_in_place
-from jpsk.kernel.learning.row_models import TrainingSettings, train_row_classes
+from jpsk.kernel.learning.svm_rows import TrainingSettings, train_row_classes
+from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.lexicon.entries import lexicon
 from jpsk.lexicon.trie import find_words
-from jpsk.pipeline import given_tokens
+from jpsk.pipeline import Models, Pipeline, given_tokens
+from jpsk.tagger.homographs import filler_examples, homograph_examples
+from jpsk.tagger.model import TaggerModel
 from jpsk.tagger.pos_names import typical_contexts
-from jpsk.tagger.unknown import TEMPLATES, TaggerModel, fill_row
+from jpsk.tagger.unknown import TEMPLATES, fill_row
+from jpsk.tagger.verdicts import train_rivals
 from jpsk.text.characters import DIGIT, SYMBOL
 from jpsk.text.units import FoldedWords
+from jpsk.training.answers import with_tags, with_unidic_pos
+from jpsk.trees.annotation import Annotation
 
 DEFAULTS = TrainingSettings(degree=2, C=0.01, sigma=0.05, xi=2)
 _OPEN_CLASSES = (
@@ -34,13 +41,36 @@ _RARE_SHARE = 4  # one in this many words seen once stands in for unknown words 
 def train_tagger(
     sentences: Sentences,
     *,
+    hints: Sentences = (),
+    unlabelled: Unlabelled = (),
+    model: Models = None,
     method: str = "ovr",
     provenance: dict[str, Any] | None = None,
     **changes: Any,
 ) -> TaggerModel:
-    """Learn from the words of a UniDic-tagged corpus that the lexicon lacks, and some rare ones."""
+    """Train on a corpus with UniDic's tags.
+
+    `hints` is a corpus in JUMAN's or IPADIC's standard, whose base forms and parts of speech help
+    to choose among a word's entries. So do the verbs in the text of `unlabelled`. `model` is the
+    segmenter that will feed this tagger. `changes` are to DEFAULTS, the settings for unknown words.
+    """
     settings = DEFAULTS.changed(changes)
-    sentences = [sentence.without_spaces() for sentence in sentences_in(sentences)]
+    sentences = [sentence.without_spaces() for sentence in with_unidic_pos(sentences)]
+    hints = with_tags(hints, "corpus of hints")
+    facts = {"sentences": len(sentences), "hints": len(hints), "method": method}
+    provenance = (provenance or {}) | facts | {"settings": settings._asdict()}
+    tagger = TaggerModel(*_train_guesser(sentences, method, settings), None, provenance)
+    pipeline = Pipeline("tagger", [*Pipeline("segmenter", model).given.values(), tagger])
+    lines = lines_in(unlabelled)
+    own = sentences + homograph_examples(lines, pipeline) + filler_examples(lines)
+    searched = pipeline.tagged([sentence.text for sentence in own + hints])
+    return replace(tagger, rivals=train_rivals(own + hints, len(own), searched, settings.seed))
+
+
+def _train_guesser(
+    sentences: list[Annotation], method: str, settings: TrainingSettings
+) -> tuple[RowModel, Array, Array]:
+    """Learn from the words that the lexicon lacks, and some rare ones."""
     batch = given_tokens(sentences)
     words = batch.words
     rows = np.zeros((len(words.starts), len(TEMPLATES)), np.uint32)
@@ -63,8 +93,7 @@ def train_tagger(
     targets = np.searchsorted(classes, pos[chosen])
     guesser, code = train_row_classes(TEMPLATES, rows[chosen], targets, method, settings)
     contexts = np.array([typical_contexts()[name] for name in classes], np.uint16)
-    facts = {"sentences": len(sentences), "method": method, "settings": settings._asdict()}
-    return TaggerModel(guesser, code, contexts, (provenance or {}) | facts)
+    return guesser, code, contexts
 
 
 @jit_in_place

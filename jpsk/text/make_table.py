@@ -34,6 +34,12 @@ _GRAPHEMES = {
 # Pairs that converters between JIS and Unicode confuse, and the spacing voicing marks.
 _ALIKE = str.maketrans("〜−—‖゛゜", "~-―∥\u3099\u309a")
 
+# Variant kanji that input methods offer for names, each before the form in daily use.
+_VARIANTS = (
+    "髙高 﨑崎 𠮷吉 德徳 濵浜 栁柳 桒桑 淸清 靑青 黑黒 綠緑 橫横 瀨瀬 賴頼 寬寛 敎教 薰薫 增増"
+)
+_ALIKE |= str.maketrans(_VARIANTS[::3], _VARIANTS[1::3])
+
 
 def fold(character: str) -> str:
     """The usual spelling: one width, unified kanji, and Latin letters without accents."""

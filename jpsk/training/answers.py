@@ -25,6 +25,14 @@ def with_words(given: Sentences, role: str = "corpus") -> list[Annotation]:
     return sentences
 
 
+def with_tags(given: Sentences, role: str) -> list[Annotation]:
+    """In any tag set. An empty corpus passes."""
+    sentences = sentences_in(given)
+    if sentences and not any(word.tag.pos for sentence in sentences for word in sentence.words):
+        raise InputError(f"the {role} has no parts of speech")
+    return with_words(sentences, role)
+
+
 def with_unidic_pos(given: Sentences, role: str = "corpus") -> list[Annotation]:
     sentences = with_words(given, role)
     counts = Counter(word.tag.pos for sentence in sentences for word in sentence.words)

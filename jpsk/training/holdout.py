@@ -1,5 +1,6 @@
-"""Setting gold sentences aside for calibration."""
+"""Setting sentences aside, to calibrate on and to be scored on."""
 
+import zlib
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -15,3 +16,8 @@ def with_dev(train: Sequence[Item], dev: Sequence[Item]) -> tuple[list[Item], li
     for index, item in enumerate(train):
         parts[index // _RUN % _EVERY == _EVERY - 1].append(item)
     return parts
+
+
+def is_held_out(sentence: str) -> bool:
+    """Whether the bundled models leave a sentence of raw text unseen, as they do one in fifty."""
+    return zlib.crc32(sentence.encode(errors="replace")) % 50 == 0

@@ -1,26 +1,67 @@
-"""Training the bundled models again, in place."""
+"""Training the bundled models again."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import click
 
+from jpsk.errors import JpskError
 from jpsk.pipeline import BUNDLED
-from jpsk.training.sources import ensure
+from jpsk.training import ensure, read_corpus, train_parser, train_segmenter, train_tagger
+from jpsk.training.holdout import is_held_out
+from jpsk.trees.annotation import Annotation
+
+_PATH = click.Path(exists=True, path_type=Path)
 
 
 @click.command()
 @click.option("--corpus-dir", type=click.Path(path_type=Path), help="Missing corpora go here.")
-def rebuild(corpus_dir: Path | None) -> None:
-    """Train the segmenter, the tagger, and then the parser on their tokens."""
-    gsd, wac, kwdlc = (ensure(name, corpus_dir) for name in ("gsd", "wac", "kwdlc"))
-    corpora: dict[str, list[Path | str]] = {
-        "segmenter": [gsd["train"], "--dev", gsd["dev"], "--unlabelled", wac["train"]],
-        "tagger": [gsd["train"]],
-        "parser": [wac["train"], kwdlc["train"], "--dev", wac["dev"], "--dev", kwdlc["dev"]],
-    }
-    for kind, arguments in corpora.items():
-        command = [sys.executable, "-m", "jpsk", "train", kind, *map(str, arguments)]
-        if status := subprocess.run([*command, "-o", str(BUNDLED / f"{kind}.npz")]).returncode:
-            sys.exit(status)
+@click.option("--text", type=_PATH, multiple=True, help="Raw sentences, one a line.")
+@click.option("--model-labelled", type=_PATH, multiple=True, help="The teacher's trees.")
+@click.option("--without-kwdlc", is_flag=True, help="Leave out the corpus that states no licence.")
+@click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default=BUNDLED)
+def rebuild(
+    corpus_dir: Path | None,
+    text: tuple[Path, ...],
+    model_labelled: tuple[Path, ...],
+    without_kwdlc: bool,
+    output: Path,
+) -> None:
+    """Train the segmenter, the tagger on its words, and the parser on their tokens."""
+    names = ["wac"] if without_kwdlc else ["wac", "kwdlc"]
+    try:
+        gsd = {split: read_corpus(path) for split, path in ensure("gsd", corpus_dir).items()}
+        trees, dev = (
+            read_corpus([ensure(name, corpus_dir)[split] for name in names]).sentences
+            for split in ("train", "dev")
+        )
+        lines = [sentence.text for sentence in _not_held_out(text)]
+        taught = _not_held_out(model_labelled)
+    except JpskError as error:
+        raise click.ClickException(str(error)) from error
+    output.mkdir(parents=True, exist_ok=True)
+    segmenter = train_segmenter(
+        gsd["train"], dev=gsd["dev"], unlabelled=lines, provenance={"corpora": ["gsd"]}
+    )
+    tagger = train_tagger(
+        gsd["train"],
+        hints=trees,
+        unlabelled=lines,
+        model=segmenter,
+        provenance={"corpora": ["gsd", *names]},
+    )
+    parser = train_parser(
+        trees,
+        dev=dev,
+        model_labelled=taught,
+        model=[segmenter, tagger],
+        provenance={"corpora": names},
+    )
+    # Only now, so that a failure leaves no model beside others that it was not trained with.
+    for model in segmenter, tagger, parser:
+        model.save(output / f"{model.kind}.npz")
+        click.echo(f"wrote {output / model.kind}.npz", err=True)
+
+
+def _not_held_out(paths: tuple[Path, ...]) -> list[Annotation]:
+    sentences = read_corpus(paths, keep_raw=True).sentences if paths else []
+    return [sentence for sentence in sentences if not is_held_out(sentence.text)]

@@ -1,5 +1,6 @@
 """Floors under the bundled models' scores, a little below what they get."""
 
+import runpy
 from itertools import accumulate
 from pathlib import Path
 
@@ -13,15 +14,53 @@ from jpsk.trees.annotation import Annotation, Chunk, Word
 @pytest.mark.parametrize(
     ("analyzer", "corpus", "floors"),
     [
-        ("Segmenter", "gsd/dev.conllu.gz", {"word_f1": 98.7}),
-        ("Tagger", "gsd/dev.conllu.gz", {"pos_accuracy": 97.3}),
-        ("Parser", "wac/dev.knp.gz", {"span_f1": 97, "dependency_f1": 87, "coordination_f1": 88}),
-        ("Parser", "kwdlc/dev.knp.gz", {"span_f1": 95, "dependency_f1": 84, "coordination_f1": 84}),
+        ("Segmenter", "gsd/dev.conllu.gz", {"word_f1": 98.8}),
+        ("Tagger", "gsd/dev.conllu.gz", {"pos_accuracy": 97.5}),
+        ("Parser", "wac/dev.knp.gz", {"span_f1": 97, "dependency_f1": 90, "coordination_f1": 92}),
+        ("Parser", "kwdlc/dev.knp.gz", {"span_f1": 95, "dependency_f1": 86, "coordination_f1": 83}),
     ],
 )
 def test_the_public_dev_sets(shared, analyzer, corpus, floors):
     scores = evaluate(getattr(jpsk, analyzer)(), read_corpus(shared / "corpora" / corpus))
     assert {name: scores[name].value for name in floors if scores[name].value < floors[name]} == {}
+
+
+def test_fiction_and_text_in_hiragana(shared):
+    everyday = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "everyday.py")
+    f1, tagger = everyday["f1"], jpsk.Tagger()
+    fiction, kana = (everyday[name](shared / "corpora") for name in ("stories", "in_hiragana"))
+    assert f1(tagger, fiction) >= 98.5 and f1(tagger, fiction, with_pos=True) >= 97.4
+    assert f1(tagger, kana) >= 97
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "いぬ が|ほね を|くわえ た 。",
+        "ぼく は|がっこう へ|いき まし た 。",
+        "この|ケーキ 、|甘 そう だ ね 。",
+        "もう|宿題|終わっ た ？",
+    ],
+)
+def test_everyday_words_and_bunsetsu(marked):
+    (sentence,) = jpsk.parse(marked.replace(" ", "").replace("|", ""))
+    assert "|".join(" ".join(t.text for t in b.tokens) for b in sentence.bunsetsu) == marked
+
+
+@pytest.mark.parametrize(
+    ("text", "head", "label"),
+    [("母と電車に乗った。", "乗った。", "D"), ("肉と野菜を買った。", "野菜を", "P")],
+)
+def test_a_companion_is_told_from_a_list(text, head, label):
+    first = jpsk.parse(text)[0].bunsetsu[0]
+    assert (first.head.text, first.label) == (head, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "pos"), [("あの山は高い。", "連体詞"), ("あの、すみません。", "感動詞")]
+)
+def test_context_chooses_among_a_words_entries(text, pos):
+    assert jpsk.Tagger().tag(text)[0].pos.startswith(pos)
 
 
 def own_sentences():

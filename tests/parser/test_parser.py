@@ -4,7 +4,7 @@ import pytest
 
 import jpsk
 from jpsk.parser.algorithms import ALGORITHMS
-from jpsk.parser.gold import decisions, links_in, project
+from jpsk.parser.gold import decisions, project
 from jpsk.pipeline import tokens_for
 from jpsk.trees.annotation import Annotation, Chunk, Word
 from jpsk.trees.tags import Tag
@@ -58,7 +58,7 @@ def test_an_oracle_leads_to_every_projective_tree(algorithm):
 
 def test_explanations_add_up_and_end_with_the_link():
     parser, text = jpsk.Parser(), "姉は駅で赤い傘を買って、家に帰った。"
-    for b in jpsk.Parser(parser.model.exact()).parse(text)[0].bunsetsu[:-1]:
+    for b in parser.parse(text)[0].bunsetsu[:-1]:
         *refusals, link = parser.explain(text, b.index)
         assert link.question.startswith(f"{b.text} → {b.head.text}: yes")
         assert all(refusal.score <= 0 for refusal in refusals)
@@ -80,17 +80,34 @@ def test_a_bunsetsu_with_no_head_has_no_explanation(text, index):
         jpsk.Parser().explain(text, index)
 
 
-def test_the_screens_seldom_change_a_head(raw_lines):
-    def links(parser):
-        return {
-            (line, sentence.start, link)
-            for line, sentences in enumerate(parser.parse_many(raw_lines))
-            for sentence in sentences
-            for link in links_in(sentence.annotation())
-        }
+def test_a_links_score_is_the_models_own_margin():
+    parser, text = jpsk.Parser(), "姉は駅で赤い傘を買って、家に帰った。"
+    scores = [chunk.score for chunk in parser.parse(text)[0].annotation().chunks[:-1]]
+    explained = [parser.explain(text, index)[-1].score for index in range(len(scores))]
+    assert scores == pytest.approx(explained, abs=1e-4)
 
-    screened, exact = links(jpsk.Parser()), links(jpsk.Parser(jpsk.Parser().model.exact()))
-    assert len(screened & exact) / len(exact) >= 0.998
+
+@pytest.mark.parametrize("split", [True, False])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\t猫が好きです\t犬も好き",
+        "東京\t都\tが",
+        "猫\t(注)\t犬",
+        "(注)\t猫だ",
+        "猫(白\t黒)だ",
+        "猫\t😀",
+    ],
+)
+def test_a_tab_ends_a_bunsetsu(text, split):
+    found = [b.text for sentence in jpsk.parse(text, split) for b in sentence.bunsetsu]
+    assert "".join(found) == text.replace("\t", "")
+
+
+def test_heaviest_subsets_are_put_into_words():
+    reasons = jpsk.Parser().heaviest(200)
+    assert len(reasons) == 200
+    assert not [value for reason in reasons for _, value in reason.features if value[:1] == "#"]
 
 
 @pytest.mark.parametrize(

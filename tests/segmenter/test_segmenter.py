@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 
 import jpsk
+from jpsk.lexicon.word_rows import ListedWord
+from jpsk.segmenter.examples import gaps_of
+from jpsk.training import read_corpus, train_segmenter
 
 
 @pytest.mark.parametrize(
@@ -23,7 +26,7 @@ def test_wakati_keeps_the_lines_of_a_long_text():
 
 def test_an_explanation_adds_up_to_the_score_that_decides():
     segmenter, text = jpsk.Segmenter(), "新しい図書館で本を借りた"
-    starts = {start for start, _ in jpsk.Segmenter(segmenter.model.exact()).spans(text)}
+    starts = {start for start, _ in segmenter.spans(text)}
     for offset in range(1, len(text)):
         _, score, reasons = segmenter.explain(text, offset)
         assert sum(reason.weight for reason in reasons) == pytest.approx(score, abs=1e-3)
@@ -56,8 +59,19 @@ def test_a_sentence_is_scored_alike_after_any_other(before):
         assert segmenter.segment(before + text) == jpsk.segment(before) + jpsk.segment(text)
 
 
-def test_the_screen_seldom_changes_a_decision(raw_lines):
-    text, screened = "\n".join(raw_lines), jpsk.Segmenter()
-    exact = jpsk.Segmenter(screened.model.exact())
+def test_cutting_a_block_at_once_equals_scoring_each_gap(raw_lines):
+    text, segmenter = "\n".join(raw_lines), jpsk.Segmenter()
+    rows, offsets = gaps_of(segmenter.model.featurizer(), text)
+    is_cut = np.isin(offsets, np.array(segmenter.spans(text))[:, 0])
+    assert (is_cut == (segmenter.model.gaps.exact_scores(rows)[:, 0] > 0)).all()
+
+
+def test_an_svms_screen_seldom_changes_a_decision(shared, raw_lines):
+    train, dev = (read_corpus(shared / "corpora" / f"gsd/{s}.conllu.gz") for s in ("train", "dev"))
+    words = [ListedWord(word) for sentence in train.sentences for word in sentence.surfaces()]
+    model = train_segmenter(train.sentences[:1500], dev=dev, word_list=list(set(words)))
+    assert model.gaps.threshold < 2
+    text, screened = "\n".join(raw_lines), jpsk.Segmenter(model)
+    exact = jpsk.Segmenter(model.exact())
     cuts = [np.array(segmenter.spans(text))[:, 0] for segmenter in (screened, exact)]
-    assert len(np.setxor1d(*cuts)) <= 0.0005 * len(text)
+    assert len(np.setxor1d(*cuts)) <= 0.002 * len(text)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from invariants import check_spans
 
@@ -55,7 +57,7 @@ def viterbi(words):
     ],
 )
 def test_the_beam_finds_the_cheapest_path(text):
-    tokens = jpsk.tag(text)
+    tokens = jpsk.Tagger(replace(jpsk.Tagger().model, rivals=None)).tag(text)
     assert [token.pos for token in tokens] == viterbi([token.text for token in tokens])
 
 

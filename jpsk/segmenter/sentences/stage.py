@@ -16,6 +16,7 @@ from jpsk.segmenter.sentences.marks import (
 )
 from jpsk.segmenter.sentences.stops import sentence_stop
 from jpsk.text.characters import CLOSERS, OPENERS, SYMBOL, character_table
+from jpsk.text.tabs import has_tab
 from jpsk.text.units import Words
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import SENTENCE
@@ -73,6 +74,9 @@ def _order_words(passage: Passage, first: int, stop: int, order: Array) -> int:
             is_aside = partners[word] != NONE and (
                 passage.faces[word] or mark_of(words, word) == _PARENTHESIS
             )
+            if is_aside:  # it joins the bunsetsu before it, or at the start the one after
+                gaps = max(word, first + 1), min(partners[word] + 1 + (word == first), stop)
+                is_aside = not has_tab(passage.text, words, *gaps)
             after = partners[word] + 1 if is_aside else word + 1
             if is_aside == asides:
                 has_text |= not asides and first_kind(words, word) < SYMBOL

@@ -1,0 +1,253 @@
+"""The two kinds of model that classify rows. Both are a sum of the weights of a row's subsets."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.jit import Array
+from jpsk.kernel.scoring.classifiers import PSKE, Classifier, WeightedSubset
+from jpsk.kernel.scoring.loops import Trie
+from jpsk.kernel.scoring.pairs import MOST_FEATURES, Pairs, PairScratch, no_pairs
+from jpsk.kernel.scoring.rows import VALUE_BITS, RowScorer, prefixes_of, score_rows, sets_of
+from jpsk.kernel.scoring.table import LARGEST_SUBSET, NO_TABLE, Table
+from jpsk.kernel.sets import UNKNOWN, Vocabulary
+from jpsk.kernel.storage import Contents, Stored, require
+
+Describe = Callable[[int, int], str]  # puts a column's value into words
+
+
+class Reason(NamedTuple):
+    """A subset of features as (template, value) pairs, and its weight. The bias has none."""
+
+    features: tuple[tuple[str, str], ...]
+    weight: float
+
+    def __str__(self) -> str:
+        features = " ∧ ".join(f"{template}={value}" for template, value in self.features)
+        return f"{self.weight:+.4f}  {features or '(bias)'}"
+
+
+class Explanation(NamedTuple):
+    """One decision, its exact score, and the subsets whose weights add up to that."""
+
+    question: str
+    score: float
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True, eq=False)
+class RowModel(ABC):
+    templates: tuple[str, ...]
+
+    @property
+    @abstractmethod
+    def outputs(self) -> int: ...
+
+    @abstractmethod
+    def compiled(self) -> RowScorer: ...
+
+    @abstractmethod
+    def contents(self) -> Contents: ...
+
+    @abstractmethod
+    def _features(self) -> Array: ...
+
+    @abstractmethod
+    def _subsets_of(self, row: Array) -> list[WeightedSubset]: ...
+
+    @abstractmethod
+    def _heaviest(self, count: int | None) -> list[WeightedSubset]: ...
+
+    def exact(self) -> Self:
+        """The same model with no screen."""
+        return self
+
+    def exact_scores(self, rows: Array) -> Array:
+        """Scores of shape (rows, outputs)."""
+        scores = np.empty((len(rows), self.outputs))
+        score_rows(self.compiled(), checked_rows(rows, len(self.templates)), scores)
+        return scores
+
+    def values_of(self, *columns: int) -> Array:
+        """The values that the model knows in these columns, or in any if none is named."""
+        owners, values = np.divmod(self._features(), 1 << VALUE_BITS)
+        return values[np.isin(owners, columns)] if columns else values
+
+    def explain(self, row: Array, describe: Describe = lambda _, value: str(value)) -> list[Reason]:
+        """The subsets of a row, heaviest first. They add up to its first exact score."""
+        subsets = self._subsets_of(checked_rows([row], len(self.templates))[0])
+        return self._reasons(sorted(subsets, key=lambda subset: -abs(subset.weight)), describe)
+
+    def heaviest(self, count: int | None, describe: Describe) -> list[Reason]:
+        if count is not None and count < 0:
+            raise InputError("count must not be negative")
+        return self._reasons(self._heaviest(count), describe)
+
+    def _reasons(self, subsets: list[WeightedSubset], describe: Describe) -> list[Reason]:
+        def named(feature: int) -> tuple[str, str]:
+            column, value = divmod(feature, 1 << VALUE_BITS)
+            return self.templates[column], describe(column, value)
+
+        return [Reason(tuple(map(named, features)), weight) for features, weight in subsets]
+
+    def _scratch(self) -> dict[str, Any]:
+        size = len(self.templates)
+        return {
+            "features": np.zeros(size, np.int64),
+            "numbers": np.zeros((2, size), np.uint32),
+            "pair_scratch": PairScratch.of(size),
+            "scores": np.zeros(self.outputs),
+        }
+
+
+def checked_rows(rows: Any, columns: int) -> Array:
+    """Rows as compiled code takes them."""
+    rows = np.asarray(rows)
+    if rows.ndim != 2 or rows.shape[1] < columns or rows.dtype.kind not in "iub":
+        raise InputError(f"rows must be a matrix of integers with {columns} columns")
+    if rows.dtype != np.uint32 and rows.size and not 0 <= rows.min() <= rows.max() < 1 << 32:
+        raise InputError("a row's values must be from 0 to 2 ** 32 − 1")
+    return np.require(rows, np.uint32, ["C", "W"])
+
+
+@dataclass(frozen=True, eq=False)
+class KernelModel(RowModel):
+    """The paper's route: a kernel machine, scored by PSKE or by one of its baselines.
+
+    It may have a screen: a table that was fitted to its scores, and is trusted in its place
+    where it is at least `threshold` from 0.
+    """
+
+    classifier: Classifier
+    screen: Table = NO_TABLE
+    threshold: float = math.inf
+
+    @property
+    def outputs(self) -> int:
+        return len(self.classifier.bias)
+
+    def exact(self) -> Self:
+        return replace(self, screen=NO_TABLE, threshold=math.inf)
+
+    def compiled(self) -> RowScorer:
+        return RowScorer(
+            is_expanded=False,
+            table=self.screen,
+            threshold=self.threshold,
+            pairs=no_pairs(self.outputs),
+            vocabulary=self.classifier.vocabulary.table,
+            classifier=self.classifier.compiled(len(self.templates)),
+            prefixes=prefixes_of(self.templates),
+            **self._scratch(),
+        )
+
+    @property
+    def _pske(self) -> PSKE:
+        if not isinstance(self.classifier, PSKE):
+            raise TypeError("only PSKE holds its subsets")
+        return self.classifier
+
+    def _features(self) -> Array:
+        return self.classifier.vocabulary.features()
+
+    def _subsets_of(self, row: Array) -> list[WeightedSubset]:
+        return self._pske.explain(sets_of(self.templates, row[None]).features.tolist())
+
+    def _heaviest(self, count: int | None) -> list[WeightedSubset]:
+        return self._pske.heaviest(count)
+
+    def contents(self) -> Contents:
+        screen = {**self.screen.contents(), "threshold": min(self.threshold, 1e30)}  # for JSON
+        return {"templates": list(self.templates), "pske": self._pske.contents(), "screen": screen}
+
+
+@dataclass(frozen=True, eq=False)
+class ExpandedModel(RowModel):
+    """Weights that were learned in the expanded form: a table of chosen subsets, and all pairs.
+
+    The table adds to the first output only. Neither part lists its subsets, so the heaviest of
+    those met in training are kept apart, as rows of features padded with UNKNOWN.
+    """
+
+    table: Table
+    pairs: Pairs
+    notable: Array
+    notable_weights: Array
+
+    @property
+    def outputs(self) -> int:
+        return len(self.pairs.bias)
+
+    def compiled(self) -> RowScorer:
+        has_pairs, nothing = len(self.pairs.vectors) > 1, np.zeros(1, np.uint32)
+        no_trie = Trie(nothing, nothing, np.zeros((1, 1), "f4"), np.zeros(1), 0, np.zeros(1, "u8"))
+        return RowScorer(
+            is_expanded=True,
+            table=self.table,
+            threshold=math.inf if has_pairs else 0.0,
+            pairs=self.pairs,
+            vocabulary=self.pairs.vocabulary,
+            classifier=no_trie,
+            prefixes=prefixes_of(self.templates if has_pairs else ()),
+            **self._scratch(),
+        )
+
+    def _features(self) -> Array:
+        return Vocabulary(self.pairs.vocabulary).features()
+
+    def _subsets_of(self, row: Array) -> list[WeightedSubset]:
+        features = sets_of(self.templates, row[None]).features
+        bias, matrix = self.pairs.weights(features)
+        subsets = [WeightedSubset((), bias)]
+        members, (firsts, seconds) = features.tolist(), np.nonzero(np.triu(matrix))
+        for a, b, weight in zip(firsts, seconds, matrix[firsts, seconds].tolist(), strict=True):
+            subsets.append(WeightedSubset((members[a], members[b])[: 1 + (a != b)], weight))
+        named = prefixes_of(self.templates) | row[: len(self.templates)]
+        for columns, (weight,) in self.table.subsets_of(row[None]):
+            subsets.append(WeightedSubset(tuple(named[columns].tolist()), float(weight)))
+        return subsets
+
+    def _heaviest(self, count: int | None) -> list[WeightedSubset]:
+        rows = zip(self.notable[:count].tolist(), self.notable_weights.tolist(), strict=False)
+        return [WeightedSubset(tuple(f for f in row if f != UNKNOWN), w) for row, w in rows]
+
+    def contents(self) -> Contents:
+        parts = {"table": self.table.contents(), "pairs": self.pairs.contents()}
+        notable = {"notable": self.notable, "notable_weights": self.notable_weights}
+        return {"templates": list(self.templates), **parts, **notable}
+
+
+def read_row_model(
+    stored: Stored, templates: Sequence[str], *, outputs: int = 1, extra_columns: int = 0
+) -> RowModel:
+    require(stored.strings("templates") == list(templates), "the feature templates")
+    model: RowModel
+    if "pske" in stored:
+        screen = stored.part("screen")
+        table = Table.read(screen, len(templates) + extra_columns)
+        threshold = screen.value("threshold", float)
+        require(threshold >= 0, "the screen")
+        model = KernelModel(tuple(templates), PSKE.read(stored.part("pske")), table, threshold)
+        features = model._features()
+    else:
+        table, pairs = (
+            Table.read(stored.part("table"), len(templates)),
+            Pairs.read(stored.part("pairs")),
+        )
+        notable, weights = (
+            stored.array("notable", np.int64, 2),
+            stored.array("notable_weights", "f4"),
+        )
+        require(notable.shape == (len(weights), LARGEST_SUBSET), "the heaviest subsets")
+        require(len(templates) <= MOST_FEATURES, "the number of templates")
+        model = ExpandedModel(tuple(templates), table, pairs, notable, weights)
+        features = notable[notable != UNKNOWN]
+    require(model.outputs == outputs, "the number of outputs")
+    known = features >> VALUE_BITS
+    require(((known >= 0) & (known < len(templates))).all(), "the features' templates")
+    return model

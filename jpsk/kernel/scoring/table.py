@@ -1,0 +1,101 @@
+"""Weights held as a table of chosen subsets.
+
+The examples are rows with one value in each column. A few conjunctions of up to three columns are
+chosen, and each gives one subset of a row. Its weight is a hash and a 16-bit load away, with no
+branch. Subsets may share a cell, which training allows for.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.errors import InputError
+from jpsk.jit import Array, inline, inner, u32
+from jpsk.kernel.storage import Contents, Stored, require
+
+WEIGHT_SCALE = 2048  # a stored weight is the real one times this
+# A conjunction is a row of three columns, their three multipliers, and a salt. One of fewer
+# columns has multipliers of 0.
+LARGEST_SUBSET, CONJUNCTION_WIDTH = 3, 7
+
+
+class Table(NamedTuple):
+    conjunctions: Array
+    weights: Array  # int16, of length 2 ** (32 − shift)
+    shift: int
+
+    @classmethod
+    def of(cls, subsets: Sequence[Sequence[int]], bits: int) -> "Table":
+        """A table of 2 ** bits zeros, for conjunctions of these columns."""
+        if not (all(1 <= len(each) <= LARGEST_SUBSET for each in subsets) and 1 <= bits <= 28):
+            raise InputError("a table has 1 to 28 bits, and subsets of one to three columns")
+        shape = len(subsets), CONJUNCTION_WIDTH
+        conjunctions = np.random.default_rng(0).integers(1 << 32, size=shape, dtype=np.uint32) | 1
+        for conjunction, columns in zip(conjunctions, subsets, strict=True):
+            conjunction[:3] = (list(columns) * 3)[:3]
+            conjunction[3 + len(columns) : 6] = 0
+        return cls(conjunctions, np.zeros(1 << bits, np.int16), 32 - bits)
+
+    def subsets_of(self, rows: Array) -> list[tuple[Array, Array]]:
+        """For each conjunction, its columns and the weight that it gives each row."""
+        found = []
+        for conjunction in self.conjunctions:
+            columns, multipliers = conjunction[:3], conjunction[3:6]
+            cells = (rows[:, columns] @ multipliers + conjunction[6]) >> self.shift
+            found.append((columns[multipliers != 0], self.weights[cells] / WEIGHT_SCALE))
+        return found
+
+    def contents(self) -> Contents:
+        return {"conjunctions": self.conjunctions, "weights": self.weights}
+
+    @classmethod
+    def read(cls, stored: Stored, columns: int) -> "Table":
+        conjunctions = stored.array("conjunctions", np.uint32, ndim=2)
+        weights = stored.array("weights", np.int16)
+        require(conjunctions.shape[1] == CONJUNCTION_WIDTH, "the table's shape")
+        require((conjunctions[:, :3] < columns).all(), "the table's columns")
+        require(len(weights) > 1 and len(weights).bit_count() == 1, "the table's size")
+        return cls(conjunctions, weights, 33 - len(weights).bit_length())
+
+
+NO_TABLE = Table(np.zeros((0, CONJUNCTION_WIDTH), np.uint32), np.zeros(2, np.int16), 31)
+
+
+@inline
+def bucket(conjunction: Array, a: int, b: int, c: int, shift: int) -> np.uint32:
+    """Multiply-shift hashing of a conjunction's three values."""
+    mixed = a * conjunction[3] + b * conjunction[4] + c * conjunction[5] + conjunction[6]
+    return u32(u32(mixed) >> u32(shift & 31))
+
+
+@inline
+def row_bucket(conjunction: Array, row: Array, shift: int) -> np.uint32:
+    return bucket(conjunction, row[conjunction[0]], row[conjunction[1]], row[conjunction[2]], shift)
+
+
+@inline
+def table_score(table: Table, row: Array) -> float:
+    total = 0
+    for index in range(len(table.conjunctions)):
+        total += table.weights[row_bucket(table.conjunctions[index], row, table.shift)]
+    return total / WEIGHT_SCALE
+
+
+@inner
+def table_scores(table: Table, values: Array, starts: Array, buckets: Array, totals: Array) -> None:
+    """Score many rows at once, times WEIGHT_SCALE. Row i has values[starts[k] + i] in column k.
+
+    Columns may overlap, as the windows over a text do. `buckets` is scratch.
+    """
+    count, weights = len(totals), table.weights
+    for row in range(count):
+        totals[row] = 0
+    for conjunction in table.conjunctions:
+        a, b = values[starts[conjunction[0]] :], values[starts[conjunction[1]] :]
+        c = values[starts[conjunction[2]] :]
+        # Two loops, so that the hashing becomes vector instructions.
+        for row in range(count):
+            buckets[row] = bucket(conjunction, a[row], b[row], c[row], table.shift)
+        for row in range(count):
+            totals[row] += weights[buckets[row]]

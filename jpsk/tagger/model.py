@@ -1,0 +1,50 @@
+"""A trained tagger and its file."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import numpy as np
+
+from jpsk.files import StrPath
+from jpsk.jit import Array
+from jpsk.kernel.scoring.row_models import RowModel, read_row_model
+from jpsk.kernel.storage import Stored, require, save_model
+from jpsk.lexicon import unidic
+from jpsk.tagger.rivals import Chooser, Rivals, no_rivals
+from jpsk.tagger.unknown import TEMPLATES, Guesser
+from jpsk.threads import PerThread
+
+
+@dataclass(frozen=True, eq=False)
+class TaggerModel:
+    kind: ClassVar[str] = "tagger"
+
+    guesser: RowModel
+    code: Array
+    contexts: Array  # the left and right ids of each class
+    rivals: Rivals | None  # None keeps every choice of UniDic's costs
+    provenance: dict[str, Any]
+    _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
+
+    def compiled(self) -> tuple[Guesser, Chooser]:
+        """This thread's compiled form of the model."""
+        return self._compiled.get(self._compile)
+
+    def _compile(self) -> tuple[Guesser, Chooser]:
+        row = np.zeros(len(TEMPLATES), np.uint32)
+        chooser = (self.rivals or no_rivals(self.guesser)).compiled()
+        return Guesser(self.guesser.compiled(), self.code, row), chooser
+
+    def save(self, path: StrPath) -> None:
+        classes = {"code": self.code, "contexts": self.contexts, "provenance": self.provenance}
+        rivals = {"rivals": self.rivals.contents()} if self.rivals else {}
+        save_model(path, self.kind, {"guesser": self.guesser.contents(), **classes, **rivals})
+
+    @classmethod
+    def read(cls, stored: Stored) -> "TaggerModel":
+        code, contexts = stored.array("code", np.int8, 2), stored.array("contexts", np.uint16, 2)
+        require(contexts.shape == (len(code), 2) and len(code), "the classes")
+        require(contexts.max() < len(unidic.context_tags()), "the classes' context ids")
+        guesser = read_row_model(stored.part("guesser"), TEMPLATES, outputs=code.shape[1])
+        rivals = Rivals.read(stored.part("rivals")) if "rivals" in stored else None
+        return cls(guesser, code, contexts, rivals, stored.value("provenance", dict))

@@ -18,6 +18,7 @@ from jpsk.text.lines import located, without_boms
 MAX_LINE = 30_000_000  # characters
 _MOST_HELD = 1 << 23  # bytes of one answer
 Piece = TypeVar("Piece")
+Output = bytes | memoryview
 
 
 class Lines(NamedTuple):
@@ -99,7 +100,7 @@ def _last_paragraph_end(lines: str) -> int:
     return end
 
 
-def write(output: bytes) -> None:
+def write(output: Output) -> None:
     rest = memoryview(output)
     try:
         while rest:  # an unbuffered stream may take only a part
@@ -112,7 +113,7 @@ def write(output: bytes) -> None:
 
 
 def answer_in_order(
-    pieces: Iterable[Piece], answer: Callable[[Piece], Iterable[bytes]], threads: int
+    pieces: Iterable[Piece], answer: Callable[[Piece], Iterable[Output]], threads: int
 ) -> None:
     """Write the answer to each piece as soon as it and all before it are ready."""
     if threads == 1:
@@ -120,9 +121,9 @@ def answer_in_order(
             for output in answer(piece):
                 write(output)
         return
-    answers: queue.Queue[Future[Iterable[bytes]] | BaseException | None] = queue.Queue(2 * threads)
+    answers: queue.Queue[Future[Iterable[Output]] | BaseException | None] = queue.Queue(2 * threads)
 
-    def work(piece: Piece) -> Iterable[bytes]:
+    def work(piece: Piece) -> Iterable[Output]:
         """The rest of a huge answer is made while it is written, so as not to be held whole."""
         outputs, ready, size = iter(answer(piece)), [], 0
         for output in outputs:

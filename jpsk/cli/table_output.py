@@ -1,14 +1,15 @@
 """What `segment`, `tag` and `parse` write as CSV or TSV. Only they import it, when they do."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from jpsk.cli.streaming import answer_in_order, write
 from jpsk.cli.table_input import Block
-from jpsk.formats.tables.cells import Cells, Table, cells_of_lines
+from jpsk.formats.tables.cells import Cells, Table, cells_from, cells_of_lines
 from jpsk.formats.tables.dependencies import DEPENDENCY_COLUMNS, dependency_fields
 from jpsk.formats.tables.writing import heading_row, write_rows
 from jpsk.segmenter.api import Segmenter
+from jpsk.segmenter.stage import SegmenterStage
 from jpsk.text.codes import from_codes
 from jpsk.text.lines import without_boms
 from jpsk.trees.batch import Batch
@@ -19,8 +20,10 @@ Piece = TypeVar("Piece")
 def word_cells(segmenter: Segmenter, texts: Cells, join_lines: bool) -> Cells:
     if join_lines:
         found = segmenter.segment_many(texts.strings(), join_lines=True)
-        return cells_of_lines("".join(" ".join(words) + "\n" for words in found))
-    return cells_of_lines(segmenter.wakati(without_boms(from_codes(texts.joined("\n")[0]))))
+        return cells_from([" ".join(words) for words in found])
+    lines = without_boms(from_codes(texts.joined("\n")[0]))
+    stage = cast(SegmenterStage, segmenter.pipeline.stages["segmenter"])
+    return cells_of_lines(stage.wakati_codes(lines))
 
 
 def write_back(
@@ -49,7 +52,7 @@ def write_dependencies(
     """Write the dependency table, after the other columns of the `table` that the text is from."""
     others = [at for at in range(len(table.names)) if at != table.column] if table else []
 
-    def answer(piece: Piece) -> Iterator[bytes]:
+    def answer(piece: Piece) -> Iterator[memoryview]:
         for documents, fields in dependency_fields(batches(piece)):
             columns = [field.cells() for field in fields]
             if isinstance(piece, Block):

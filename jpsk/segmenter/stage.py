@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from jpsk.jit import Array
 from jpsk.lexicon.user_words import UserLexicon
 from jpsk.segmenter.cutting import locate_words, write_wakati
 from jpsk.segmenter.model import SegmenterModel
@@ -27,6 +28,9 @@ class SegmenterStage:
 
     def wakati(self, lines: str) -> str:
         """The same words written straight out with spaces between, which needs no batch."""
+        return from_codes(self.wakati_codes(lines))
+
+    def wakati_codes(self, lines: str) -> Array:
         out = np.empty(2 * len(lines), np.uint32)
         size = write_wakati(self.model.cutter(), self.user_words.trie, to_codes(lines), out)
-        return from_codes(out[:size])
+        return out[:size]

@@ -68,8 +68,7 @@ def cells_from(strings: Sequence[str]) -> Cells:
     return rows_from(strings, 1).column(0)
 
 
-def cells_of_lines(lines: str) -> Cells:
-    codes = to_codes(lines)
+def cells_of_lines(codes: Array) -> Cells:
     stops = np.flatnonzero(codes == _LINE_FEED)
     return Cells(codes, np.concatenate([[0], stops[:-1] + 1]), stops)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from jpsk.formats.tables import DELIMITERS
 from jpsk.formats.tables.cells import Cells, rows_from
-from jpsk.jit import Array, i64, inline, jit_in_place, u64
+from jpsk.jit import Array, i64, inline, jit_in_place, u32, u64
 from jpsk.text.strings import BOM
 from jpsk.text.utf8 import LONGEST_UTF8, put_valid_utf8
 
@@ -28,7 +28,7 @@ def heading_row(own: Sequence[str], added: Sequence[str], format: str) -> bytes:
     return mark + b"".join(write_rows(rows_from(names, len(names)).columns(), format))
 
 
-def write_rows(columns: Sequence[Cells], format: str) -> Iterator[bytes]:
+def write_rows(columns: Sequence[Cells], format: str) -> Iterator[memoryview]:
     """In pieces of bounded size, as a long cell may be repeated in very many rows."""
     pools = {id(cells.codes): cells.codes for cells in columns}
     places = dict(zip(pools, np.cumsum([0, *map(len, pools.values())]).tolist(), strict=False))
@@ -44,7 +44,7 @@ def write_rows(columns: Sequence[Cells], format: str) -> Iterator[bytes]:
         stop = max(int(np.searchsorted(rooms, rooms[first] + _MOST_AT_ONCE)) - 1, first + 1)
         out = np.empty(rooms[stop] - rooms[first], np.uint8)
         size = _put_rows(codes, starts, stops, first, stop, ord(DELIMITERS[format]), out)
-        yield out[:size].tobytes()
+        yield out[:size].data
         first = stop
 
 
@@ -77,6 +77,17 @@ def _is_formula(codes: Array, start: int, stop: int) -> bool:
 
 
 @inline
+def _needs_quotes(cell: Array, delimiter: int) -> bool:
+    """With no early exit, so that it compiles to vector instructions."""
+    found = False
+    for place in range(len(cell)):
+        code = cell[place]
+        found |= (code == delimiter) | (code == u32(_QUOTE))
+        found |= (code == u32(_LINE_FEED)) | (code == u32(_RETURN))
+    return found
+
+
+@inline
 def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
     out[u64(at)] = byte
     return at + is_wanted
@@ -98,16 +109,13 @@ def _put_rows(
     for row in range(first, stop):
         for column in range(len(starts)):
             start, end = starts[column, row], stops[column, row]
-            # Few cells need quotation marks, so those are written twice and the rest read once.
-            is_formula = _is_formula(codes, start, end)
-            after = _put(out, at, _APOSTROPHE, is_formula)
-            is_quoted = False
-            for place in range(start, end):
-                code = i64(codes[u64(place)])
-                is_quoted |= (code == delimiter) | (code == _QUOTE)
-                is_quoted |= (code == _LINE_FEED) | (code == _RETURN)
-                after = put_valid_utf8(out, after, code)
-            at = _put_quoted(out, at, codes[start:end], is_formula) if is_quoted else after
+            cell, is_formula = codes[start:end], _is_formula(codes, start, end)
+            if _needs_quotes(cell, u32(delimiter)):
+                at = _put_quoted(out, at, cell, is_formula)
+            else:
+                at = _put(out, at, _APOSTROPHE, is_formula)
+                for place in range(len(cell)):
+                    at = put_valid_utf8(out, at, i64(cell[place]))
             at = _put(out, at, delimiter, column + 1 < len(starts))
         at = _put(out, at, _RETURN, delimiter != _TAB)
         at = _put(out, at, _LINE_FEED, True)

@@ -10,6 +10,7 @@ import faulthandler
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -171,15 +172,29 @@ def small_models(folder):
     corpus.write_text(tiny_corpus.knp().replace("* 2D", "* 2P"), "utf-8")
     words.write_text("\n".join(tiny_corpus.NOUNS), "utf-8")
     environment = {key: value for key, value in os.environ.items() if key != "NUMBA_BOUNDSCHECK"}
-    for kind, extra in {"segmenter": ["--word-list", words], "tagger": [], "parser": []}.items():
-        path = folder / f"{kind}.npz"
-        command = ["jpsk", "train", kind, corpus, "--degree=2", "-C", "0.1", "-o", path, *extra]
+    svm, expanded = ["--degree=2", "-C", "0.1"], ["--learner", "expanded"]
+    for name, extra in {
+        "segmenter": [*svm, "--word-list", words],
+        "segmenter-expanded": [*expanded, "--word-list", words],
+        "tagger": svm,
+        "parser": svm,
+        "parser-expanded": expanded,
+    }.items():
+        path = folder / f"{name}.npz"
+        command = ["jpsk", "train", name.partition("-")[0], corpus, "-o", path, *extra]
         subprocess.run([sys.executable, "-m", *command], env=environment, check=True)
         with np.load(path) as archive:
-            yield kind, dict(archive)
+            yield name, dict(archive)
+    # Only a large corpus gives a tagger rivals to choose among.
+    shutil.copy(
+        Path(jpsk.__file__).with_name("models") / "tagger.npz", folder / "tagger-bundled.npz"
+    )
+    with np.load(folder / "tagger-bundled.npz") as archive:
+        yield "tagger-bundled", dict(archive)
 
 
-def use_model(kind, path):
+def use_model(name, path):
+    kind = name.partition("-")[0]
     if kind == "tagger":
         assert "".join(token.text for token in jpsk.Tagger(path).tag(SAMPLE)) == SAMPLE
         return

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from random import Random
 
+from jpsk.training import respelling
 from teacher.gold import Gold, Word
 from teacher.settings import Settings
 
-_KANJI = re.compile("[一-鿿々]")
 _KANA = re.compile("[ぁ-ゖー]+")
 _COMMAS = ("、", "，")
 _STOPS = ("。", "．")
@@ -27,13 +27,16 @@ def varied(gold: Gold, settings: Settings, random: Random) -> Gold:
 def respelt(gold: Gold, share: float, random: Random) -> Gold:
     """The sentence with about `share` of its kanji words in hiragana."""
 
-    def spell(word: Word) -> Word:
-        reading = word.reading.split("/")[0]  # the corpora list alternatives so
-        if _KANJI.search(word.text) and _KANA.fullmatch(reading) and random.random() < share:
-            return Word(reading, reading)
-        return word
+    def spell(words: tuple[Word, ...]) -> tuple[Word, ...]:
+        firsts = (word.reading.split("/")[0] for word in words)  # the corpora list alternatives so
+        readings = [reading if _KANA.fullmatch(reading) else "" for reading in firsts]
+        texts = respelling.respelt([word.text for word in words], readings, share, random)
+        return tuple(
+            word if text == word.text else Word(text, text)
+            for word, text in zip(words, texts, strict=True)
+        )
 
-    return _with_words(gold, (tuple(map(spell, words)) for words in gold.words))
+    return _with_words(gold, map(spell, gold.words))
 
 
 def without_commas(gold: Gold) -> Gold:

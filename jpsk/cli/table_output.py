@@ -1,7 +1,7 @@
 """What `segment`, `tag` and `parse` write as CSV or TSV. Only they import it, when they do."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from jpsk.cli.streaming import answer_in_order, write
 from jpsk.cli.table_input import Block
@@ -9,7 +9,6 @@ from jpsk.formats.tables.cells import Cells, Table, cells_from, cells_of_lines
 from jpsk.formats.tables.dependencies import DEPENDENCY_COLUMNS, dependency_fields
 from jpsk.formats.tables.writing import heading_row, write_rows
 from jpsk.segmenter.api import Segmenter
-from jpsk.segmenter.stage import SegmenterStage
 from jpsk.text.codes import from_codes
 from jpsk.text.lines import without_boms
 from jpsk.trees.batch import Batch
@@ -22,8 +21,7 @@ def word_cells(segmenter: Segmenter, texts: Cells, join_lines: bool) -> Cells:
         found = segmenter.segment_many(texts.strings(), join_lines=True)
         return cells_from([" ".join(words) for words in found])
     lines = without_boms(from_codes(texts.joined("\n")[0]))
-    stage = cast(SegmenterStage, segmenter.pipeline.stages["segmenter"])
-    return cells_of_lines(stage.wakati_codes(lines))
+    return cells_of_lines(segmenter.stage.wakati_codes(lines))
 
 
 def write_back(

@@ -11,10 +11,14 @@ from jpsk.errors import ModelError
 
 _METHODS = click.Choice(["ovr", "ovo", "ecoc", "softmax"])
 _ABOVE_ZERO = click.FloatRange(0, 1e9, min_open=True)
-_dev = click.option(
+
+
+def _paths(*names: str, help: str) -> Callable[..., Any]:
+    return click.option(*names, type=options.PATH, multiple=True, help=help)
+
+
+_dev = _paths(
     "--dev",
-    multiple=True,
-    type=options.PATH,
     help="A corpus to calibrate on.  [default: a twentieth of the training data]",
 )
 
@@ -23,10 +27,6 @@ _learner = click.option(
     type=click.Choice(["svm", "expanded"]),
     help="expanded takes linear time.  [default: that for model-labelled data, else svm]",
 )
-
-
-def _models(help: str) -> Callable[..., Any]:
-    return click.option("--model", "models", type=options.PATH, multiple=True, help=help)
 
 
 def _writable(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
@@ -91,10 +91,8 @@ def train() -> None:
 @click.option(
     "--word-list", type=options.PATH, help="Words or a MeCab CSV.  [default: unidic-lite]"
 )
-@click.option(
+@_paths(
     "--unlabelled",
-    multiple=True,
-    type=options.PATH,
     help="Raw text or a corpus, which MeCab cuts to be trained on too; for UniDic's units.",
 )
 def segmenter(
@@ -127,19 +125,15 @@ def segmenter(
 @train.command()
 @_shared_options
 @click.option("--method", type=_METHODS, default="ovr", help="For more than two classes.")
-@click.option(
+@_paths(
     "--hints",
-    multiple=True,
-    type=options.PATH,
     help="A corpus with JUMAN's or IPADIC's tags, to help choose among a word's entries.",
 )
-@click.option(
+@_paths(
     "--unlabelled",
-    multiple=True,
-    type=options.PATH,
     help="Raw text or a corpus, from which to learn verbs that are spelt alike.",
 )
-@_models("Your segmenter, whose words the tagger is to learn from.")
+@_paths("--model", "models", help="Your segmenter, whose words the tagger is to learn from.")
 def tagger(
     corpora: tuple[Path, ...],
     output: Path,
@@ -171,17 +165,19 @@ def tagger(
     default="jpsk",
     help="A model of the corpus's own (gold) tokens cannot parse raw text.",
 )
-@_models("Your segmenter or tagger, whose tokens the parser is to learn from. May be repeated.")
+@_paths(
+    "--model",
+    "models",
+    help="Your segmenter or tagger, whose tokens the parser is to learn from. May be repeated.",
+)
 @click.option("--algorithm", type=click.Choice(["stack", "cascaded"]), default="stack")
 @click.option(
     "--features",
     type=click.Choice(["tuned", "wide", "paper"]),
     help="[default: tuned for the svm learner, and wide for the expanded one]",
 )
-@click.option(
+@_paths(
     "--model-labelled",
-    multiple=True,
-    type=options.PATH,
     help="More trees, such as a teacher's, which count for less. May be repeated.",
 )
 @click.option("--label-method", type=_METHODS, default="ovo")

@@ -97,6 +97,11 @@ class Vocabulary:
         return cls(table)
 
     @classmethod
+    def empty(cls) -> "Vocabulary":
+        """Unlike `of`, this loads no compiled code."""
+        return cls(np.full((1, 2), UNKNOWN, np.int64))
+
+    @classmethod
     def by_frequency(cls, sets: Sets) -> "Vocabulary":
         features, counts = np.unique(sets.features, return_counts=True)
         return cls.of(features[np.argsort(-counts, kind="stable")])

@@ -32,7 +32,7 @@ class Segmenter:
     def __init__(self, model: Models = None, user_words: UserWordsLike = ()) -> None:
         self.pipeline = Pipeline("segmenter", model, user_words)
         self.model: SegmenterModel = self.pipeline.models["segmenter"]
-        self._stage = cast(SegmenterStage, self.pipeline.stages["segmenter"])
+        self.stage = cast(SegmenterStage, self.pipeline.stages["segmenter"])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Segmenter, (self.pipeline.sources, self.pipeline.user_words.words)
@@ -53,7 +53,7 @@ class Segmenter:
             joined = "\n".join(batch)
             if joined.count("\n") >= len(batch) or "\r" in joined or BOM in joined:
                 joined = "\n".join(" ".join(without_bom(text).splitlines()) for text in batch)
-            words += [line.split() for line in self._stage.wakati(joined).split("\n")]
+            words += [line.split() for line in self.stage.wakati(joined).split("\n")]
         return words
 
     def wakati(self, text: str, *, join_lines: bool = False) -> str:
@@ -62,8 +62,8 @@ class Segmenter:
         if join_lines:
             text = unwrap(text)[0]
         if len(text) <= PIECE:
-            return self._stage.wakati(text)
-        return "".join([self._stage.wakati(piece) for _, piece in whole_lines(text)])
+            return self.stage.wakati(text)
+        return "".join([self.stage.wakati(piece) for _, piece in whole_lines(text)])
 
     def spans(self, text: str, *, join_lines: bool = False) -> list[tuple[int, int]]:
         """Each word's start and end in `text`."""
@@ -73,7 +73,7 @@ class Segmenter:
             text, places = unwrap(text)
             breaks = np.array(places)
         for origin, piece in whole_lines(text):
-            words = self._stage(Batch([piece])).words
+            words = self.stage(Batch([piece])).words
             starts, ends = words.starts + origin, words.ends + origin
             if join_lines:
                 starts, ends = rewrapped(breaks, starts, ends)
@@ -90,7 +90,7 @@ class Segmenter:
         text = without_bom(text)
         cuts = self._cuts(text)
         overridden = (
-            cuts != Segmenter(self.model)._cuts(text) if self._stage.user_words.words else None
+            cuts != Segmenter(self.model)._cuts(text) if self.stage.user_words.words else None
         )
         probabilities = cuts.astype(float)
         slope, intercept = self.model.calibration

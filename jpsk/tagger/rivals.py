@@ -90,8 +90,7 @@ class Rivals:
 
 def no_rivals(any_model: RowModel) -> Rivals:
     """For a tagger that keeps all its choices. The model is never asked."""
-    no_choices = Vocabulary(np.full((1, 2), UNKNOWN, np.int64))
-    return Rivals(no_choices, np.zeros((0, MOST_RIVALS), RIVAL), any_model)
+    return Rivals(Vocabulary.empty(), np.zeros((0, MOST_RIVALS), RIVAL), any_model)
 
 
 @cache

@@ -53,8 +53,7 @@ class Pairs(NamedTuple):
 
 def no_pairs(outputs: int) -> Pairs:
     centre, mix, bias = (np.zeros(shape, np.float32) for shape in (RANK, (outputs, RANK), outputs))
-    empty = np.full((1, 2), -1, np.int64)
-    return Pairs(empty, np.zeros((1, RANK), np.int8), centre, mix, bias)
+    return Pairs(Vocabulary.empty().table, np.zeros((1, RANK), np.int8), centre, mix, bias)
 
 
 class PairScratch(NamedTuple):

@@ -1,18 +1,18 @@
-"""The project's numba decorators: `jit` for what Python calls, `inner` for what numba calls."""
+"""The decorators of compiled code: `jit` for what Python calls, `inner` for what numba calls.
+
+None imports numba, which waits until something must be compiled.
+"""
 
 import os
-import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial, update_wrapper, wraps
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
-from jpsk.cache import build_folder
-from jpsk.errors import JpskError
+from jpsk.native import loader
+from jpsk.native.loader import kind_of
 
 Array = NDArray[Any]
 # Casts for compiled code, where they stand for plain integers. An unsigned index spares numba's
@@ -23,63 +23,88 @@ u64: Any = np.uint64
 u32: Any = np.uint32
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Without reference counting, passing a tuple of arrays costs nothing, and compiling is quicker.
-_INNER_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-@cache
-def _announce(is_cached: bool) -> None:
-    """Tell the user, once, why nothing seems to happen."""
-    later = "once" if is_cached else "every run, as JPSK_CACHE_DIR is not writable"
-    print(f"jpsk: compiling for this machine ({later})...", file=sys.stderr, flush=True)
+# What numba has yet to be told: the decorator's name, the function, and what it stands for.
+unregistered: list[tuple[str, Callable[..., Any], Any]] = []
 
 
 def jit(function: Function) -> Function:
-    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    return _cached(function, _INNER_OPTIONS | {"_nrt": True})
+    """Compile a function that allocates. It releases the GIL, and running it imports numba."""
+    dispatcher = cache(lambda: loader.dispatcher(function, allocates=True))
+    return _entry_point(function, lambda *arguments: dispatcher()(*arguments))
 
 
 def jit_in_place(function: Function) -> Function:
-    """Like `jit`, and cheaper to call, for a function that only fills the arrays it is given."""
-    return _cached(function, _INNER_OPTIONS)
+    """Like `jit`, for a function that only fills the arrays it is given. It runs without numba.
+
+    It takes arrays, numbers and tuples of them, and returns numbers or nothing.
+    """
+    variant = cache(partial(loader.load, function))
+    call: Any = _entry_point(function, lambda *arguments: variant(kind_of(arguments))(*arguments))
+    call.variant = variant
+    return cast(Function, call)
 
 
-def _cached(function: Function, options: dict[str, Any]) -> Function:
-    config: Any = numba.config
-    if config.DISABLE_JIT:
-        raise JpskError("jpsk cannot run with NUMBA_DISABLE_JIT set")
-    dispatcher: Any = numba.njit(function, nogil=True, **options)
-    folder, compile_afresh = build_folder(function.__module__), dispatcher._compiler.compile
+def _entry_point(function: Function, call: Callable[..., Any]) -> Function:
+    unregistered.append(("entry", wraps(function)(call), function))
+    return cast(Function, call)
 
-    def compile_with_notice(*signature: Any) -> Any:
-        _announce(folder is not None)
-        return compile_afresh(*signature)
 
-    # numba calls this only on a cache miss. Its own events would be the whole process's.
-    dispatcher._compiler.compile = compile_with_notice
-    if folder:
-        # numba has no folder option for one function; it reads this setting as caching is enabled.
-        users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            config.CACHE_DIR = users_setting
-    return cast(Function, dispatcher)
+def specialized(function: Function) -> Function:
+    """A `jit_in_place` function for callers that always build its arguments with the same types.
+
+    After the first call it skips the look at their types, which costs more than segmenting a
+    sentence. Nothing checks them from then on, unless JPSK_CHECK_TYPES is set, as in tests.
+    """
+    variant = cast(Any, function).variant
+    first_kinds: list[Any] = []
+
+    def call_first(*arguments: Any) -> Any:
+        machine_code = variant(kind_of(arguments))
+        # From now on the partial leads straight there, with no Python frame between.
+        call.__setstate__((machine_code, (), {}, vars(call)))
+        return machine_code(*arguments)
+
+    def call_checked(*arguments: Any) -> Any:
+        kinds = kind_of(arguments)
+        first_kinds[:] = first_kinds or kinds
+        for expected, given in zip(first_kinds, kinds, strict=True):
+            if given != expected:
+                raise TypeError(f"{function.__name__} was compiled for {expected}, not {given}")
+        return variant(kinds)(*arguments)
+
+    call: Any = partial(call_checked if os.environ.get("JPSK_CHECK_TYPES") else call_first)
+    return cast(Function, update_wrapper(call, function))
 
 
 def inner(function: Function) -> Function:
     """Compile a helper for other compiled code. It cannot allocate or return arrays."""
-    return cast(Function, register_jitable(**_INNER_OPTIONS)(function))
+    unregistered.append(("inner", function, function))
+    return function
 
 
 def inline(function: Function) -> Function:
     """Like `inner`, for a short helper that must melt into a hot loop."""
-    return cast(Function, register_jitable(forceinline=True, **_INNER_OPTIONS)(function))
+    unregistered.append(("inline", function, function))
+    return function
 
 
 def view(function: Function) -> Function:
     """Like `inline`, for a helper that returns a slice of its argument."""
-    return cast(Function, numba.njit(function, inline="always"))
+    unregistered.append(("view", function, function))
+    return function
+
+
+def intrinsic(definition: Callable[..., Any]) -> Any:
+    """numba's `intrinsic`. The definition imports numba and llvmlite itself.
+
+    What it generates must suit every processor, so it may use none of LLVM's `llvm.x86` names.
+    """
+
+    def call(*arguments: Any) -> Any:
+        raise TypeError(f"only compiled code can call {definition.__name__}")
+
+    unregistered.append(("intrinsic", call, definition))
+    return call
 
 
 def by_type(implementations: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
@@ -88,34 +113,5 @@ def by_type(implementations: dict[type, Callable[..., Any]]) -> Callable[..., An
     def call(first: Any, *rest: Any) -> Any:
         return implementations[type(first)](first, *rest)
 
-    @overload(call, jit_options=_INNER_OPTIONS | {"forceinline": True}, strict=False)
-    def _choose(first: Any, *rest: Any) -> Any:
-        chosen = implementations[first.instance_class]
-        return lambda first, *rest: chosen(first, *rest)
-
+    unregistered.append(("by_type", call, implementations))
     return call
-
-
-def specialized(function: Function) -> Function:
-    """A jitted function for callers that always build its arguments with the same types.
-
-    After the first call it skips numba's type dispatch, which costs more than segmenting a
-    sentence. Nothing checks the types from then on, unless JPSK_CHECK_TYPES is set, as in tests.
-    """
-    machine_code = None
-    first_types: tuple[Any, ...] = ()
-
-    def call(*arguments: Any) -> Any:
-        nonlocal machine_code, first_types
-        if machine_code is None:
-            first_types = tuple(map(numba.typeof, arguments))
-            machine_code = cast(Any, function).compile(first_types)
-        return machine_code(*arguments)
-
-    def call_checked(*arguments: Any) -> Any:
-        for expected, given in zip(first_types, map(numba.typeof, arguments), strict=False):
-            if given != expected:
-                raise TypeError(f"{function.__name__} was compiled for {expected}, not {given}")
-        return call(*arguments)
-
-    return cast(Function, call_checked if os.environ.get("JPSK_CHECK_TYPES") else call)

@@ -3,11 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
-from jpsk.jit import Array, inline, inner, jit_in_place
+from jpsk.jit import Array, inline, inner, intrinsic, jit_in_place
 from jpsk.text.utf8 import put_utf8
 
 # A step writes bytes[literal:literal_stop], then acts on the current row of one or two columns,
@@ -30,8 +27,11 @@ _LONGEST_NUMBER = 24
 _ZERO, _MINUS, _POINT, _LETTER_U = b"0-.u"
 
 
-def _memcpy(_: Any, out: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
+@intrinsic
+def _copy_bytes(_: Any, out: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
     """A slice assignment would take seconds to compile, and check for overlap."""
+    from numba import types
+    from numba.core import cgutils
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         target, origin = (
@@ -44,9 +44,6 @@ def _memcpy(_: Any, out: Any, at: Any, source: Any, start: Any, count: Any) -> A
         cgutils.raw_memcpy(builder, target, origin, values[4], 1)
 
     return types.void(out, types.intp, source, types.intp, types.intp), generate
-
-
-_copy_bytes: Any = intrinsic(_memcpy)
 
 
 @inline

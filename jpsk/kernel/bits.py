@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from llvmlite import ir
-from numba import extending, types
-from numba.core import cgutils
-
-intrinsic: Any = extending.intrinsic  # it hides the first argument, which mypy cannot tell
+from jpsk.jit import intrinsic
 
 
 @intrinsic
 def count_bits(_: Any, word: Any) -> Any:
+    from numba import types
+
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
 
@@ -20,6 +18,7 @@ def count_bits(_: Any, word: Any) -> Any:
 @intrinsic
 def lowest_bit(_: Any, word: Any) -> Any:
     """The index of the lowest set bit; 64 if there is none."""
+    from numba import types
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
@@ -30,6 +29,9 @@ def lowest_bit(_: Any, word: Any) -> Any:
 @intrinsic
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start loading array[index] into the cache, without waiting for it."""
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data

@@ -7,12 +7,8 @@ numba keeps their sums in memory.
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
 
-from jpsk.jit import Array
-from jpsk.kernel.bits import intrinsic
+from jpsk.jit import Array, intrinsic
 
 RANK = 64
 _ALIGNMENT = 64  # bytes
@@ -29,6 +25,8 @@ def aligned(lines: Array) -> Array:
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, line: Any = None) -> Any:
     """Of an array's first line, or of the one numbered `line`."""
+    from llvmlite import ir
+
     vector = ir.VectorType(context.get_data_type(kind.dtype), RANK)
     data = context.make_array(kind)(context, builder, array).data
     first = builder.bitcast(data, vector.as_pointer())
@@ -38,6 +36,10 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, line: Any = None
 @intrinsic
 def sum_lines(_: Any, lines: Any, numbers: Any, total: Any) -> Any:
     """total[:] = lines[numbers].sum(axis=0), for int8 into int16 or for float32."""
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
+
     is_float = isinstance(lines.dtype, types.Float)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -62,6 +64,9 @@ def sum_lines(_: Any, lines: Any, numbers: Any, total: Any) -> Any:
 @intrinsic
 def dot_line(_: Any, lines: Any, number: Any, other: Any) -> Any:
     """lines[number] @ other in float32. It adds by halves, in the same order on any processor."""
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         line = builder.load(_address(context, builder, lines, *arguments[:2]), align=1)
@@ -82,6 +87,9 @@ def dot_line(_: Any, lines: Any, number: Any, other: Any) -> Any:
 @intrinsic
 def add_to_line(_: Any, lines: Any, number: Any, factor: Any, other: Any) -> Any:
     """lines[number] += factor * other, in float32."""
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, lines, *arguments[:2])

@@ -49,6 +49,10 @@ class Stored:
         require(all(isinstance(string, str) for string in strings), self._prefix + name)
         return strings
 
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """Every array in the file, whatever its type."""
+        return dict(self._arrays)
+
     def array(self, name: str, dtype: DTypeLike, ndim: int = 1) -> NDArray[Any]:
         name = self._prefix + name
         require(name in self._arrays, name)

@@ -1,24 +1,20 @@
-"""unidic-lite's entries as compact arrays, built on first use and then kept in the cache."""
+"""unidic-lite's entries as compact arrays."""
 
-import contextlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.cache import build_folder
-from jpsk.errors import ModelError
 from jpsk.jit import Array
-from jpsk.kernel.storage import Stored, load_model, save_model
 from jpsk.lexicon import unidic
+from jpsk.lexicon.store import built_arrays
 from jpsk.lexicon.trie import (
     CONTENT,
     VALUE_SHIFT,
     WordTrie,
     build_trie,
     find_words,
-    read_trie,
     set_values,
 )
 from jpsk.text.characters import TABLE_PATH
@@ -36,7 +32,6 @@ ENTRY = np.dtype(
         ("strings", "u4"),
     ]
 )
-_KIND = "lexicon"
 
 
 class Entry(NamedTuple):
@@ -74,8 +69,9 @@ def unidic_tags() -> TagSet:
 
 @cache
 def lexicon() -> Lexicon:
-    tags = np.array([_tag_numbers()[tag] for tag in unidic.context_tags()], np.int32)
-    return Lexicon(*_cached_arrays(), tags, unidic.connection_costs())
+    arrays = built_arrays(_build, TABLE_PATH)
+    trie = WordTrie(arrays.pop("labels"), arrays.pop("cells"))
+    return Lexicon(trie, **arrays, connections=unidic.connection_costs())
 
 
 def entries_of(words: FoldedWords) -> Iterator[list[Entry]]:
@@ -109,28 +105,7 @@ def _packed(numbers: Array | dict[str, Array], texts: list[str]) -> Array:
     return entries
 
 
-def _cached_arrays() -> tuple[WordTrie, Array, Array, Array]:
-    folder = build_folder(__name__, TABLE_PATH)
-    if folder:
-        with contextlib.suppress(ModelError):  # not built yet, or damaged
-            return load_model(folder / "lexicon.npz", {_KIND: _read})
-    trie, first_entries, entries, strings = _build()
-    if folder:
-        contents = {"first_entries": first_entries, "entries": entries, "strings": strings}
-        with contextlib.suppress(OSError):  # a full disk only costs the next run some time
-            save_model(folder / "lexicon.npz", _KIND, contents | trie._asdict())
-    return trie, first_entries, entries, strings
-
-
-def _read(stored: Stored) -> tuple[WordTrie, Array, Array, Array]:
-    first_entries, entries = (
-        stored.array("first_entries", np.uint32),
-        stored.array("entries", ENTRY),
-    )
-    return read_trie(stored), first_entries, entries, stored.array("strings", np.uint16)
-
-
-def _build() -> tuple[WordTrie, Array, Array, Array]:
+def _build() -> dict[str, Array]:
     records, surfaces, bases, readings = unidic.read_entries()
     folded = fold_words(surfaces)
     usable = np.diff(folded.offsets) > 0
@@ -151,4 +126,9 @@ def _build() -> tuple[WordTrie, Array, Array, Array]:
         texts.append("" if base == surfaces[index] or max(base, default="") > "\uffff" else base)
         texts.append("" if reading == "*" or max(reading, default="") > "\uffff" else reading)
     strings = np.frombuffer("".join(texts).encode("utf-16-le"), "<u2").astype(np.uint16)
-    return trie, first_entries, _packed(rows[order], texts), strings
+    return trie._asdict() | {
+        "first_entries": first_entries,
+        "entries": _packed(rows[order], texts),
+        "strings": strings,
+        "tags": np.array([_tag_numbers()[tag] for tag in unidic.context_tags()], np.int32),
+    }

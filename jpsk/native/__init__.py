@@ -1,0 +1,1 @@
+"""Compiling with numba, and running the saved machine code without it. `jpsk.jit` is the way in."""

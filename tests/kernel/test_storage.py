@@ -1,3 +1,6 @@
+import mmap
+import os
+
 import numpy as np
 import pytest
 
@@ -16,8 +19,10 @@ def models(problem):
     }
 
 
-@pytest.fixture
-def path(tmp_path, models):
+@pytest.fixture(params=["read", "mapped"])
+def path(request, tmp_path, models, monkeypatch):
+    if request.param == "mapped":
+        monkeypatch.setattr(storage, "_PACKAGE", tmp_path)
     models["pske"].save(tmp_path / "model.npz")
     return tmp_path / "model.npz"
 
@@ -31,13 +36,28 @@ def test_round_trips(problem, models, path):
     assert scores(PSKI(SupportVectors.load(path))) == scores(PSKI(models["svm"]))
 
 
+def test_only_the_packages_own_files_are_mapped(request, path):
+    arrays = {"a": np.arange(5, dtype="i1"), "名前": np.eye(3).T[:2], "none": np.zeros((0, 2))}
+    storage.save_model(path, "plain", arrays | {"f": np.arange(6).reshape(2, 3).T})
+    found = storage.load_model(path, {"plain": storage.Stored.arrays})
+    with np.load(path) as archive:
+        for name, array in found.items():
+            np.testing.assert_array_equal(array, archive[name], strict=True)
+    if request.node.callspec.params["path"] == "mapped" and os.name == "posix":
+        assert all(found[name].ctypes.data % storage.ALIGNMENT == 0 for name in ("a", "名前", "f"))
+        assert isinstance(found["a"].base.base.obj, mmap.mmap)
+    else:
+        path.write_bytes(b"")
+    assert found["a"].tolist() == [0, 1, 2, 3, 4]
+
+
 def test_a_failed_save_leaves_the_old_file(models, path, monkeypatch):
-    def fill_the_disk(file, **arrays):
+    def fill_the_disk(file, array, **options):
         file.write(b"half")
         raise OSError("no space left")
 
     before = path.read_bytes()
-    monkeypatch.setattr(np, "savez", fill_the_disk)
+    monkeypatch.setattr(np.lib.format, "write_array", fill_the_disk)
     with pytest.raises(OSError, match="no space"):
         models["svm"].save(path)
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]

@@ -32,7 +32,7 @@ __all__ = [
     "tag",
 ]
 
-# numba takes a quarter of a second to import, so it waits until it is needed.
+# numpy and the stages take a tenth of a second to import, so they wait until they are needed.
 __getattr__ = lazy_names(
     __name__,
     {

@@ -1,9 +1,13 @@
-"""Where compiled code and the compiled lexicon are kept between runs."""
+"""Where compiled code and the lexicon are kept: in the wheel, and in the user's cache.
+
+The cache can never stop a run. What is damaged is built again, and a failed write is passed over.
+"""
 
 import hashlib
 import os
 import re
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -11,13 +15,15 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
-
 from jpsk.files import atomic_write
 
 SHIPPED = Path(__file__).with_name("prebuilt")  # only a wheel has it
 Built = TypeVar("Built")
 _DIGEST_SIZE = 16
+_FOLDER = re.compile(r"(?:(.+)-)?[0-9a-f]{16}")  # 0.1.0 left out the module
+_VERSIONS_KEPT, _SECONDS_KEPT = 3, 30 * 24 * 3600
+_STARTED = time.time()
+unsaved: list[Path] = []  # the entries that this process failed to keep
 # Compiled code sees only a module's globals, so indented imports do not count. Parsing the
 # sources properly would add a tenth of a second to every start.
 _IMPORT = re.compile(r"^(?:from (\S+) )?import (\([^)]*\)|.*)", re.MULTILINE)
@@ -25,7 +31,11 @@ _IMPORT = re.compile(r"^(?:from (\S+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 
 def cache_root() -> Path:
     """`JPSK_CACHE_DIR`, or the user's cache folder."""
-    return Path(os.environ.get("JPSK_CACHE_DIR") or platformdirs.user_cache_dir("jpsk", False))
+    if given := os.environ.get("JPSK_CACHE_DIR"):
+        return Path(given)
+    import platformdirs  # which a run from the wheel's own code never needs
+
+    return Path(platformdirs.user_cache_dir("jpsk", False))
 
 
 def digest(data: bytes) -> str:
@@ -58,8 +68,26 @@ def save(entry: Path, write: Callable[[Path], object]) -> None:
     """Keep what was built. A failure only costs the next run some time."""
     with suppress(OSError):
         path = _built() / entry
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            prune()
         write(path)
+        return
+    unsaved.append(entry)
+
+
+def prune() -> None:
+    """Keep each module's last few versions, for environments that share the cache, for a month."""
+    import shutil
+
+    with suppress(OSError):
+        versions: dict[str, int] = {}
+        folders = [(folder.stat().st_mtime, folder) for folder in _built().iterdir()]
+        for used, folder in sorted(folders, reverse=True):
+            if match := _FOLDER.fullmatch(folder.name):
+                versions[match[1]] = versions.get(match[1], 0) + 1
+                if versions[match[1]] > _VERSIONS_KEPT or time.time() - used > _SECONDS_KEPT:
+                    shutil.rmtree(folder, ignore_errors=True)
 
 
 def load_bytes(entry: Path) -> bytes | None:
@@ -80,16 +108,10 @@ def save_bytes(entry: Path, data: bytes) -> None:
     save(entry, write)
 
 
-@cache
-def announce_wait() -> None:
-    """Tell the user, once, why nothing seems to happen."""
-    try:
+def is_writable() -> bool:
+    with suppress(OSError):
         _built().mkdir(parents=True, exist_ok=True)
-        is_kept = os.access(_built(), os.W_OK)
-    except OSError:
-        is_kept = False
-    later = "once" if is_kept else "every run, as JPSK_CACHE_DIR is not writable"
-    print(f"jpsk: compiling for this machine ({later})...", file=sys.stderr, flush=True)
+    return _built().is_dir() and os.access(_built(), os.W_OK)
 
 
 def _built() -> Path:
@@ -114,8 +136,10 @@ def _file_of(module: str) -> Path | None:
 
 @cache
 def _contents(path: Path) -> bytes:
-    """The file as it was first seen, which is the version that this process runs."""
-    return path.read_bytes()
+    """A file edited while this process runs may not be what it imported, so it matches nothing."""
+    data = path.read_bytes()
+    is_edited = _STARTED < path.stat().st_mtime <= time.time()
+    return data + os.urandom(8).hex().encode() if is_edited else data
 
 
 @cache

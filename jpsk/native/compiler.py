@@ -17,6 +17,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from jpsk import cache, jit
 from jpsk.errors import JpskError
 from jpsk.native import image, loader
+from jpsk.native.waiting import waiting
 from jpsk.native.wrapper import wrapper_module
 
 # Without reference counting, passing a tuple of arrays costs nothing, and compiling is quicker.
@@ -72,7 +73,6 @@ class _Cache(caching.NullCache):
         context.refresh()
         if data := cache.load_bytes(self._entry(signature, context)):
             return CompileResult._rebuild(context, *pickle.loads(data))
-        cache.announce_wait()
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
@@ -86,6 +86,8 @@ def dispatcher(function: Callable[..., Any], allocates: bool) -> Any:
     _register()
     compiled: Any = numba.njit(function, nogil=True, **_OPTIONS | {"_nrt": allocates})
     compiled._cache = _Cache(function)
+    # numba calls this only on a cache miss. Its own events would be the whole process's.
+    compiled._compiler.compile = waiting(function.__name__)(compiled._compiler.compile)
     return compiled
 
 
@@ -102,7 +104,6 @@ def _type_of(kind: Any) -> Any:
 def images(function: Callable[..., Any], kinds: Any, levels: Iterable[str]) -> dict[str, bytes]:
     """The function's image for each level of processor. numba's share of the work is done once."""
     _register()
-    cache.announce_wait()
     signature = tuple(map(_type_of, kinds[1:]))
     lowering: Any = numba.njit(function, **_OPTIONS | {"no_cpython_wrapper": True})
     lowering.compile(signature)

@@ -30,7 +30,7 @@ def kind_of(value: Any) -> Any:
 
 @cache
 def _number_kind(kind: type) -> np.dtype[Any]:
-    dtype = np.dtype(int if issubclass(kind, int) and kind is not bool else kind)
+    dtype = np.dtype(int if issubclass(kind, int) and kind is not bool else kind)  # IntEnum too
     if dtype.kind not in "biuf":
         raise TypeError(f"compiled code cannot take a {kind.__name__}")
     return dtype
@@ -57,6 +57,16 @@ def dispatcher(function: Callable[..., Any], allocates: bool) -> Callable[..., A
     return compiler.dispatcher(function, allocates)
 
 
+def _compile(function: Any, kinds: Any, entry: Path, levels: set[str]) -> dict[str, bytes]:
+    from jpsk.native import compiler, waiting
+
+    with waiting.waiting(function.__name__):
+        images = compiler.images(function, kinds, levels)
+    for level, code in images.items():
+        store.save_bytes(entry.with_suffix(f".{level}"), code)
+    return images
+
+
 def load(function: Callable[..., Any], kinds: Any) -> Callable[..., Any]:
     """The function for arguments of these kinds, which the caller must keep to."""
     if level := processors.level():
@@ -64,12 +74,7 @@ def load(function: Callable[..., Any], kinds: Any) -> Callable[..., Any]:
         with _LOCK:
             code = store.load_bytes(entry.with_suffix(f".{level}"))
             if code is None:
-                from jpsk.native import compiler
-
-                images = compiler.images(function, kinds, {level, *more_levels})
-                for name, data in images.items():
-                    store.save_bytes(entry.with_suffix(f".{name}"), data)
-                code = images[level]
+                code = _compile(function, kinds, entry, {level, *more_levels})[level]
         if code and (builtin := image.as_builtin(code, function.__name__)):
             return builtin
     return dispatcher(function, allocates=False)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, jit, u64
+from jpsk.jit import Array, jit_in_place, u64
 from jpsk.text.codes import from_codes, to_codes
 
 _SPACE, _LINE_FEED, _RETURN, _ZERO, _POINT = b" \n\r0."
@@ -30,7 +30,10 @@ class Cells(NamedTuple):
     def joined(self, separator: str) -> tuple[Array, Array]:
         """Each cell on one line with the separator after it, and where each of those ends."""
         starts, stops = (np.ascontiguousarray(each, np.int64) for each in self[1:])
-        return _join(self.codes, starts, stops, ord(separator))
+        ends = np.cumsum(stops - starts + 1)
+        out = np.empty(ends[-1] if len(ends) else 0, np.uint32)
+        _join(self.codes, starts, stops, ord(separator), ends, out)
+        return out, ends
 
 
 class Rows(NamedTuple):
@@ -76,32 +79,29 @@ def cells_of_lines(codes: Array) -> Cells:
 def cells_of_numbers(values: Array, places: int = 0) -> Cells:
     """Numbers that are not negative, with so many decimal places."""
     scaled = np.rint(values * 10.0**places) if places else values
-    codes, bounds = _spell(scaled.astype(np.int64), places)
-    return Cells(codes, bounds[1:], bounds[:-1])
+    codes = np.empty(_LONGEST_NUMBER * len(values), np.uint32)
+    bounds = np.empty(len(values) + 1, np.int64)
+    start = _spell(scaled.astype(np.int64), places, codes, bounds)
+    bounds -= start
+    return Cells(codes[start:], bounds[1:], bounds[:-1])
 
 
-@jit
-def _join(codes: Array, starts: Array, stops: Array, separator: int) -> tuple[Array, Array]:
-    size, ends = 0, np.empty(len(starts), np.int64)
-    for cell in range(len(starts)):
-        size += stops[cell] - starts[cell] + 1
-        ends[cell] = size
-    out = np.empty(size, np.uint32)
+@jit_in_place
+def _join(
+    codes: Array, starts: Array, stops: Array, separator: int, ends: Array, out: Array
+) -> None:
     for cell in range(len(starts)):
         shift = ends[cell] - 1 - stops[cell]
         for place in range(starts[cell], stops[cell]):
             code = codes[u64(place)]
             out[u64(place + shift)] = _SPACE if code in (_LINE_FEED, _RETURN) else code
         out[ends[cell] - 1] = separator
-    return out, ends
 
 
-@jit
-def _spell(values: Array, places: int) -> tuple[Array, Array]:
+@jit_in_place
+def _spell(values: Array, places: int, out: Array, bounds: Array) -> int:
     """Digits come last first, so the codes are filled from their end, and the bounds fall."""
-    at = _LONGEST_NUMBER * len(values)
-    out, bounds = np.empty(at, np.uint32), np.empty(len(values) + 1, np.int64)
-    bounds[0] = at
+    bounds[0] = at = len(out)
     for cell, value in enumerate(values):
         digits = 0
         while value > 0 or digits <= places:
@@ -112,6 +112,4 @@ def _spell(values: Array, places: int) -> tuple[Array, Array]:
             out[at] = _ZERO + value % 10
             value //= 10
         bounds[cell + 1] = at
-    for cell in range(len(bounds)):
-        bounds[cell] -= at
-    return out[at:], bounds
+    return at

@@ -1,0 +1,136 @@
+"""Using every feature once on a little text, so that all it needs gets compiled.
+
+`jpsk warm-up` does this, and so does the wheel's build, which runs this module. Nothing lists
+compiled functions: a new stage, option or call needs only to be used here.
+"""
+
+import io
+from collections.abc import Callable
+from contextlib import chdir, redirect_stdout, suppress
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+import jpsk
+from jpsk import cabocha, cli, formats, integrations, kernel
+from jpsk.errors import MissingExtraError
+from jpsk.native import loader, processors
+
+# One row and several are both here, since a column of one row counts as contiguous.
+_TEXTS = (
+    "猫",
+    "蔵前堂で（３．５枚の）ズヴォルがバズった。「行った？」と😀 https://example.com/ に\n書く。\n",
+)
+_USER_WORDS = "蔵前堂,固有名詞,クラマエドウ\nバズる,動詞,バズル\n東京\n"
+_SAMPLE = str(Path(__file__).parent / "experiments" / "model_labelled_sample.knp.gz")
+
+
+def run(step: Callable[[], None]) -> None:
+    """Take one step in a folder of its own, without its output."""
+    with (
+        TemporaryDirectory() as folder,
+        chdir(folder),
+        io.TextIOWrapper(io.BytesIO(), "utf-8") as output,
+        redirect_stdout(output),
+    ):
+        step()
+
+
+def _command(*arguments: str) -> None:
+    cli.jpsk.main(arguments, "jpsk", standalone_mode=False)
+
+
+def _formats_of(name: str) -> list[str]:
+    context = click.Context(cli.jpsk)
+    command = cli.jpsk.get_command(context, name)
+    assert command is not None
+    (choice,) = (option.type for option in command.params if option.name == "format")
+    assert isinstance(choice, click.Choice)
+    return list(choice.choices)
+
+
+def _commands() -> None:
+    Path("words").write_text(_USER_WORDS, "utf-8")
+    for text, name in product(_TEXTS, ("segment", "tag", "parse")):
+        Path("text").write_text(text, "utf-8")
+        rows = (f'{number},"{line}"\n' for number, line in enumerate(text.split("。")))
+        Path("table.csv").write_text("id,text\n" + "".join(rows), "utf-8")
+        sources = ["text"], ["table.csv", "--column=text"]
+        for source, format in product(sources, [None, *_formats_of(name)]):
+            with suppress(click.UsageError):  # not every format suits every source
+                _command(name, *source, "--threads=1", *([f"--format={format}"] if format else []))
+        for source, option in product(sources, ("--user-words=words", "--join-lines")):
+            _command(name, *source, "--threads=1", option)
+
+
+def _parse_options() -> None:
+    for text in _TEXTS:
+        Path("text").write_text(text, "utf-8")
+        _command("parse", "text", "--no-split")
+        _command("parse", "text", "--tokenizer=fugashi")
+        for layer in "123":
+            _command("parse", "text", "-f1", f"-O{layer}", "-o", "layer")
+            _command("parse", "layer", "-f1", f"-I{layer}")
+
+
+def _calls() -> None:
+    for text, words in product(_TEXTS, ([], ["蔵前堂"])):
+        segmenter, parser = jpsk.Segmenter(user_words=words), jpsk.Parser(user_words=words)
+        for call in segmenter.segment, segmenter.spans, segmenter.boundary_probabilities:
+            call(text)
+        segmenter.segment_many([text, text])
+        jpsk.Tagger(user_words=words).tag(text)
+        jpsk.Tagger(user_words=words).tag_many([text, text])
+        integrations.Tokenizer(user_words=words)(text)
+        cabocha.Parser().parse(text).toString(cabocha.FORMAT_LATTICE)
+        for format in formats.FORMATS:
+            formats.dumps(parser.parse(text), format)
+            formats.dumps(parser.parse_many([text, text]), format)
+
+
+def _explanations_and_tables() -> None:
+    for kind in "segmenter", "parser":
+        _command("explain", kind)
+        _command("explain", kind, _TEXTS[1], "--at=1")
+        _command("evaluate", kind, _SAMPLE)
+    with suppress(MissingExtraError):
+        integrations.dependency_table(_TEXTS)
+
+
+def _training() -> None:
+    Path("words").write_text(_USER_WORDS, "utf-8")
+    _command("parse", "-fconllu", "-o", "corpus.conllu", "--tokenizer=fugashi", _raw_sample())
+    _command("train", "tagger", "corpus.conllu", "-o", "tagger.npz")
+    for learner in "--learner=svm", "--learner=expanded":
+        _command("train", "segmenter", _SAMPLE, learner, "--word-list=words", "-o", "cuts.npz")
+        _command("train", "parser", _SAMPLE, learner, "-o", "parser.npz")
+
+
+def _raw_sample() -> str:
+    from jpsk.formats.corpus import read_corpus
+
+    sentences, _ = read_corpus([Path(_SAMPLE)])
+    Path("raw").write_text("\n".join(sentence.text for sentence in sentences), "utf-8")
+    return "raw"
+
+
+def _estimators() -> None:
+    inputs = {"sets": [{1, 2}, {1, 3}, {4}], "vectors": [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]}
+    for estimator, name in product((kernel.KernelSVM, kernel.KernelLogisticRegression), inputs):
+        estimator(name).fit(inputs[name], [0, 1, 2]).predict(inputs[name])
+
+
+ANALYSIS = _commands, _parse_options, _calls  # what the wheel holds
+THE_REST = _explanations_and_tables, _training, _estimators
+
+if __name__ == "__main__":
+    if processors.level():
+        loader.more_levels += processors.LEVELS
+        for each in ANALYSIS:
+            run(each)
+    else:
+        from jpsk.lexicon.entries import lexicon
+
+        lexicon()

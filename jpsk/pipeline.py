@@ -110,15 +110,21 @@ class Pipeline:
                 )
             else:
                 batches = [self._sentences(_new_batch(group, split))]
-            for batch in batches:
-                for stage in self._later:
-                    batch = stage(batch)
+            for batch in map(self._finished, batches):
                 if join_lines:
                     _set_breaks(batch, breaks)
                 if first_document:
                     batch.sentences["document"] += first_document
                 yield batch
             first_document += len(group)
+
+    def batches_of(
+        self, text: str, split: bool = True, join_lines: bool = False
+    ) -> Iterable[Batch]:
+        """`batches` of one text. A short one is spared the cutting, which would take as long."""
+        if join_lines or len(checked(text)) > PIECE or not self.reads_raw_text:
+            return self.batches([text], split, join_lines=join_lines)
+        return [self._finished(self._sentences(_new_batch([text], split)))]
 
     def tagged(self, texts: Sequence[str]) -> Batch:
         """One batch of any size, with one sentence for each text, as the parser would get it."""
@@ -154,6 +160,11 @@ class Pipeline:
 
     def _sentences(self, batch: Batch) -> Batch:
         return add_sentences(self.stages["segmenter"](batch))
+
+    def _finished(self, batch: Batch) -> Batch:
+        for stage in self._later:
+            batch = stage(batch)
+        return batch
 
     def _windows(self, text: str) -> Iterator[Batch]:
         """A long text as batches of whole sentences. A blank one is one blank batch."""

@@ -13,12 +13,12 @@ from typing import NamedTuple, TypeVar
 from jpsk.cli.sources import Source, open_sources
 from jpsk.cli.table_input import table_error
 from jpsk.errors import InputError
+from jpsk.formats.writer import Output
 from jpsk.text.lines import located, without_boms
 
 MAX_LINE = 30_000_000  # characters
 _MOST_HELD = 1 << 23  # bytes of one answer
 Piece = TypeVar("Piece")
-Output = bytes | memoryview
 
 
 class Lines(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
-from jpsk.formats.writer import Writer
+from jpsk.formats.writer import Output, Writer
 
 if TYPE_CHECKING:
     from jpsk.formats.fields import Part
@@ -24,11 +24,11 @@ class LineWriter(Writer):
     def write(self, batch: "Batch") -> bytes:
         return b"".join(self.write_all([batch]))
 
-    def write_all(self, batches: Iterable["Batch"]) -> Iterator[bytes]:
+    def write_all(self, batches: Iterable["Batch"]) -> Iterator[Output]:
         """The batches must hold whole lines between them."""
         from jpsk.formats.writers.text_formats import write_lattice, write_text
 
-        held: list[bytes] = []  # a long line's lattice, until the last of its tree is written
+        held: list[Output] = []  # a long line's lattice, until the last of its tree is written
         for batch, part in _parts(batches):
             if self.format == "cabocha":
                 yield write_lattice(batch, part, self.layer)

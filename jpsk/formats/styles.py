@@ -69,3 +69,4 @@ def _tables() -> tuple[np.ndarray, np.ndarray]:
 
 
 STYLES, REPLACEMENTS = _tables()
+IS_SPECIAL = np.append(STYLES.any(axis=0), False)  # the last is for all higher codes

@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.formats import machine
-from jpsk.formats.styles import REPLACEMENTS, STYLES, Style
+from jpsk.formats.styles import IS_SPECIAL, REPLACEMENTS, STYLES, Style
 from jpsk.jit import Array
 from jpsk.text.codes import to_codes
+from jpsk.text.utf8 import LONGEST_UTF8
 
 _BYTES_PER_CELL = 16  # a first guess at the output's size
 
@@ -27,8 +28,7 @@ class Phrases:
     def __init__(self, phrases: Iterable[str]) -> None:
         encoded = [phrase.encode() for phrase in phrases]
         self.bytes = b"".join(encoded)
-        bounds = np.cumsum([0, *map(len, encoded)])
-        self.starts, self.stops = bounds[:-1], bounds[1:]
+        self.bounds = np.cumsum([0, *map(len, encoded)])
 
 
 class Choice(NamedTuple):
@@ -66,11 +66,17 @@ def decimal(values: Array, places: int) -> Number:
     return Number(np.rint(finite * 10**places).astype(np.int64), places)
 
 
+@lru_cache(maxsize=64)
+def _optional(literal: str) -> Phrases:
+    return Phrases(["", literal])
+
+
 class _Program:
     def __init__(self) -> None:
         self.steps: list[list[int]] = []
         self.columns: list[Array] = []
-        self.pool = bytearray()
+        self.pool = bytearray(machine.DIGITS)
+        self._places: dict[int, int] = {}  # of the columns in the cells, by identity
         self._cell_count = 0
         self._literal = ""
 
@@ -82,8 +88,7 @@ class _Program:
                 case Choice(phrases, numbers):
                     offset = len(self.pool)
                     self.pool += phrases.bytes
-                    bounds = phrases.starts.take(numbers), phrases.stops.take(numbers)
-                    self._step(machine.COPY, offset, *bounds)
+                    self._step(machine.CHOOSE, offset, numbers, phrases.bounds)
                 case Text(starts, stops, style):
                     self._step(machine.TEXT, style, starts, stops)
                 case Number(values, places):
@@ -92,6 +97,8 @@ class _Program:
                     self._enclose(self._step(machine.ENTER, 0, starts, stops), body, machine.REPEAT)
                 case When(condition, body) if condition.all():
                     self.add(body)
+                case When(condition, [str(literal)]) if condition.any():  # which needs no branch
+                    self.add([Choice(_optional(literal), condition)])
                 case When(condition, body) if condition.any():
                     self._enclose(self._step(machine.SKIP, 0, condition), body, machine.PASS)
 
@@ -107,14 +114,16 @@ class _Program:
         self._literal = ""
         places = [0, 0]
         for index, column in enumerate(columns):
-            places[index] = self._cell_count
-            self._cell_count += len(column)
-        self.columns += columns
+            if id(column) not in self._places:
+                self._places[id(column)] = self._cell_count
+                self._cell_count += len(column)
+                self.columns.append(column)
+            places[index] = self._places[id(column)]
         self.steps.append([action, literal, len(self.pool), *places, option])
         return self.steps[-1]
 
 
-def render(template: Template, sentence_count: int, codes: Array) -> bytes:
+def render(template: Template, sentence_count: int, codes: Array) -> memoryview:
     """The template filled in for every sentence, in UTF-8."""
     program = _Program()
     program.add([Each(np.array([0]), np.array([sentence_count]), template)])
@@ -122,17 +131,24 @@ def render(template: Template, sentence_count: int, codes: Array) -> bytes:
     cells = np.concatenate(program.columns, dtype=np.int64)
     pool = np.frombuffer(program.pool, np.uint8)
     outer_loops = np.empty((len(steps), 2), np.int64)
+    encoded, marks = (
+        np.empty(LONGEST_UTF8 * len(codes), np.uint8),
+        np.empty(len(codes) + 1, np.int64),
+    )
+    source = machine.Source(codes, STYLES, REPLACEMENTS, IS_SPECIAL, encoded, marks)
     room = _BYTES_PER_CELL * (len(cells) + len(codes))
     while True:
         out = np.empty(room, np.uint8)
-        size = machine.run_steps(steps, cells, pool, codes, STYLES, REPLACEMENTS, outer_loops, out)
+        size = machine.run_steps(steps, cells, pool, source, outer_loops, out)
         if size != machine.FULL:
-            return out[:size].tobytes()
+            return out[:size].data
         room *= 4
 
 
 @lru_cache(maxsize=4096)  # the parts of tags repeat
 def styled(text: str, style: Style) -> str:
     """One string as a `Text` would write it."""
+    if not any(IS_SPECIAL[min(ord(character), machine.STYLED_CODES)] for character in text):
+        return text
     whole = Text(np.array([0]), np.array([len(text)]), style)
-    return render([whole], 1, to_codes(text).copy()).decode()
+    return str(render([whole], 1, to_codes(text)), "utf-8")

@@ -24,6 +24,7 @@ FORMATS = (
     "html",
 )
 MAX_SVG_SENTENCES = 1000
+Output = bytes | memoryview
 _TREES_ONLY = "tree", "cabocha-both", "dot", "svg", "html"
 
 
@@ -48,7 +49,7 @@ class Writer:
 
         return pictures.PAGE_HEADER.encode()
 
-    def write(self, batch: "Batch") -> bytes:
+    def write(self, batch: "Batch") -> Output:
         if self.format in _TREES_ONLY:
             rows = batch.sentences
             unparsed = rows["first_bunsetsu"] == rows["bunsetsu_stop"]
@@ -66,7 +67,7 @@ class Writer:
 
         return write_text(batch, self.format)
 
-    def write_all(self, batches: Iterable["Batch"]) -> Iterator[bytes]:
+    def write_all(self, batches: Iterable["Batch"]) -> Iterator[Output]:
         return map(self.write, batches)
 
     def footer(self) -> bytes:
@@ -101,4 +102,4 @@ class Writer:
 def write(batch: "Batch", format: str) -> str:
     """The batch as a whole document."""
     writer = Writer(format)
-    return (writer.header() + writer.write(batch) + writer.footer()).decode()
+    return b"".join([writer.header(), writer.write(batch), writer.footer()]).decode()

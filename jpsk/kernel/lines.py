@@ -34,8 +34,11 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, line: Any = None
 
 
 @intrinsic
-def sum_lines(_: Any, lines: Any, numbers: Any, total: Any) -> Any:
-    """total[:] = lines[numbers].sum(axis=0), for int8 into int16 or for float32."""
+def sum_lines(_: Any, lines: Any, blocks: Any, picks: Any, total: Any) -> Any:
+    """total[:] = lines[blocks[picks[:, 0]] + picks[:, 1]].sum(axis=0).
+
+    The lines are int8 with a total of int16, or both are float32. The numbers are uint32.
+    """
     from llvmlite import ir
     from numba import types
     from numba.core import cgutils
@@ -43,22 +46,28 @@ def sum_lines(_: Any, lines: Any, numbers: Any, total: Any) -> Any:
     is_float = isinstance(lines.dtype, types.Float)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        chosen = context.make_array(numbers)(context, builder, arguments[1])
+        firsts = context.make_array(blocks)(context, builder, arguments[1]).data
+        pairs = context.make_array(picks)(context, builder, arguments[2])
+
+        def number(array: Any, index: Any) -> Any:
+            return builder.zext(builder.load(builder.gep(array, [index])), cgutils.intp_t)
+
         wide = ir.VectorType(context.get_data_type(total.dtype), RANK)
         running = cgutils.alloca_once_value(builder, ir.Constant(wide, None))
-        with cgutils.for_range(builder, chosen.nitems) as loop:
-            number = builder.load(builder.gep(chosen.data, [loop.index]))
-            number = context.cast(builder, number, numbers.dtype, types.intp)
-            line = builder.load(_address(context, builder, lines, arguments[0], number), align=1)
+        with cgutils.for_range(builder, builder.extract_value(pairs.shape, 0)) as loop:
+            pick = builder.gep(pairs.data, [builder.add(loop.index, loop.index)])
+            block, place = (number(pick, cgutils.intp_t(field)) for field in range(2))
+            chosen = builder.add(number(firsts, block), place)
+            line = builder.load(_address(context, builder, lines, arguments[0], chosen), align=1)
             add, line = (
                 (builder.fadd, line) if is_float else (builder.add, builder.sext(line, wide))
             )
             builder.store(add(builder.load(running), line), running)
-        out = _address(context, builder, total, arguments[2])
+        out = _address(context, builder, total, arguments[3])
         builder.store(builder.load(running), out, align=1)
         return context.get_dummy_value()
 
-    return types.void(lines, numbers, total), generate
+    return types.void(lines, blocks, picks, total), generate
 
 
 @intrinsic

@@ -1,6 +1,7 @@
 """Batches of feature sets, and the numbering of their features."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -87,13 +88,19 @@ class Vocabulary:
 
     def __init__(self, table: Array) -> None:
         self.table = table  # rows of (feature, number); the number is UNKNOWN in an empty row
-        self.size = int(table[:, _NUMBER].max()) + 1
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.table[:, _NUMBER].max()) + 1
 
     @classmethod
-    def of(cls, features: Array) -> "Vocabulary":
-        """Number distinct features in the order given."""
-        table = np.full((1 << (2 * len(features)).bit_length(), 2), UNKNOWN, np.int64)
-        _fill_table(table, features)
+    def of(cls, features: Array, numbers: Array | None = None, room: float = 2) -> "Vocabulary":
+        """Number distinct features in the order given, or with these numbers.
+
+        The table has at least `room` rows for each. The first are the quickest to find.
+        """
+        table = np.full((1 << int(room * len(features)).bit_length(), 2), UNKNOWN, np.int64)
+        _fill_table(table, features, np.arange(len(features)) if numbers is None else numbers)
         return cls(table)
 
     @classmethod
@@ -107,11 +114,12 @@ class Vocabulary:
         return cls.of(features[np.argsort(-counts, kind="stable")])
 
     @classmethod
-    def read(cls, stored: Stored) -> "Vocabulary":
+    def read(cls, stored: Stored, limit: int | None = None) -> "Vocabulary":
+        """Every number is below `limit`, or else below the number of rows."""
         table = stored.array("vocabulary", np.int64, ndim=2)
         require(table.shape[1] == 2 and len(table).bit_count() == 1, "the vocabulary's shape")
-        numbers = table[:, _NUMBER]
-        require(numbers.min() == UNKNOWN and numbers.max() < len(table), "the vocabulary")
+        numbers, limit = table[:, _NUMBER], len(table) if limit is None else limit
+        require(numbers.min() == UNKNOWN and numbers.max() < limit, "the vocabulary")
         return cls(table)
 
     def features(self) -> Array:
@@ -137,21 +145,21 @@ class Vocabulary:
 
 
 @inline
-def _first_row(table: Array, feature: int) -> int:
-    return i64((u64(feature) * _GOLDEN) >> u64(32)) & (len(table) - 1)
+def _first_row(table: Array, feature: int) -> np.uint64:
+    return u64((u64(feature) * _GOLDEN) >> u64(32)) & u64(len(table) - 1)
 
 
 @inline
-def _row_of(table: Array, feature: int) -> int:
+def _row_of(table: Array, feature: int) -> np.uint64:
     row = _first_row(table, feature)
     while table[row, _KEY] != feature and table[row, _NUMBER] != UNKNOWN:
-        row = (row + 1) & (len(table) - 1)
+        row = (row + u64(1)) & u64(len(table) - 1)
     return row
 
 
 @inline
 def prefetch_number(table: Array, feature: int) -> None:
-    prefetch(table, u64(2 * _first_row(table, feature)))
+    prefetch(table, u64(2) * _first_row(table, feature))
 
 
 @inline
@@ -191,11 +199,10 @@ def numbers_of(table: Array, features: Array) -> Array:
 
 
 @jit_in_place
-def _fill_table(table: Array, features: Array) -> None:
-    for number, feature in enumerate(features):
+def _fill_table(table: Array, features: Array, numbers: Array) -> None:
+    for index, feature in enumerate(features):
         row = _row_of(table, feature)
-        table[row, _KEY] = feature
-        table[row, _NUMBER] = number
+        table[row, _KEY], table[row, _NUMBER] = feature, numbers[index]
 
 
 @jit_in_place

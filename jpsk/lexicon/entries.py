@@ -6,17 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array
+from jpsk.jit import Array, inline, jit_in_place
+from jpsk.kernel.sets import Vocabulary, number_of
 from jpsk.lexicon import unidic
 from jpsk.lexicon.store import built_arrays
-from jpsk.lexicon.trie import (
-    CONTENT,
-    VALUE_SHIFT,
-    WordTrie,
-    build_trie,
-    find_words,
-    set_values,
-)
 from jpsk.text.characters import TABLE_PATH
 from jpsk.text.units import FoldedWords, fold_words
 from jpsk.trees.tags import Tag, TagSet
@@ -32,6 +25,7 @@ ENTRY = np.dtype(
         ("strings", "u4"),
     ]
 )
+_COUNT_BITS = 8
 
 
 class Entry(NamedTuple):
@@ -49,9 +43,8 @@ class Entry(NamedTuple):
 
 
 class Lexicon(NamedTuple):
-    trie: WordTrie  # a word's value is its number of entries
-    first_entries: Array  # by cell; the cheapest entry comes first
-    entries: Array
+    words: Array  # the table of a `Vocabulary`, from a word's key to what `find_entries` gives
+    entries: Array  # a word's are together, the cheapest first
     strings: Array  # UTF-16 without surrogates
     tags: Array  # by left id, in `unidic_tags`
     connections: Array
@@ -69,17 +62,33 @@ def unidic_tags() -> TagSet:
 
 @cache
 def lexicon() -> Lexicon:
-    arrays = built_arrays(_build, TABLE_PATH)
-    trie = WordTrie(arrays.pop("labels"), arrays.pop("cells"))
-    return Lexicon(trie, **arrays, connections=unidic.connection_costs())
+    return Lexicon(**built_arrays(_build, TABLE_PATH), connections=unidic.connection_costs())
+
+
+@inline
+def find_entries(words: Array, key: int) -> tuple[int, int]:
+    """A word's first entry, and how many it has, given `Lexicon.words`."""
+    found = max(number_of(words, key), 0)
+    return found >> _COUNT_BITS, found & ((1 << _COUNT_BITS) - 1)
+
+
+def entry_ranges(words: FoldedWords) -> Array:
+    """`find_entries` for each word, as two rows."""
+    ranges = np.empty((2, len(words.keys)), np.int64)
+    _fill_ranges(lexicon().words, words.keys, ranges)
+    return ranges
+
+
+@jit_in_place
+def _fill_ranges(words: Array, keys: Array, ranges: Array) -> None:
+    for index, key in enumerate(keys):
+        ranges[0, index], ranges[1, index] = find_entries(words, key)
 
 
 def entries_of(words: FoldedWords) -> Iterator[list[Entry]]:
     """Each word's entries in the lexicon, the cheapest first."""
-    trie, first_entries, entries, strings = lexicon()[:4]
-    cells = find_words(trie, words)
-    counts = np.where(cells, trie.cells[cells, CONTENT] >> VALUE_SHIFT, 0)
-    for first, count in zip(first_entries[cells].tolist(), counts.tolist(), strict=True):
+    entries, strings = lexicon().entries, lexicon().strings
+    for first, count in entry_ranges(words).T.tolist():
         found = []
         for number in range(first, first + count):
             left, right, cost, base, reading, start = entries.item(number)
@@ -108,27 +117,28 @@ def _packed(numbers: Array | dict[str, Array], texts: list[str]) -> Array:
 def _build() -> dict[str, Array]:
     records, surfaces, bases, readings = unidic.read_entries()
     folded = fold_words(surfaces)
-    usable = np.diff(folded.offsets) > 0
-    trie, cells = build_trie(folded.select(usable))
+    lengths = np.diff(folded.offsets)
+    # Short words are the common ones. First, they lie together and are the quickest to look up.
+    order = np.lexsort((records["cost"], folded.keys, lengths))
+    order = order[lengths[order] > 0]
+    words = np.cumsum(np.diff(folded.keys[order], prepend=0) != 0)
     # Of a word's entries with the same context ids, only the cheapest can ever win.
-    rows = records[usable]
-    order = np.lexsort((rows["cost"], cells))
-    contexts = (cells << 32 | rows["left"].astype(np.int64) << 16 | rows["right"])[order]
-    order = order[np.sort(np.unique(contexts, return_index=True)[1])]
-    words, firsts, counts = np.unique(cells[order], return_index=True, return_counts=True)
-    set_values(trie, words, counts)
-    first_entries = np.zeros(len(trie.cells), np.uint32)
-    first_entries[words] = firsts
+    contexts = words << 32 | records["left"][order].astype(np.int64) << 16 | records["right"][order]
+    kept = np.sort(np.unique(contexts, return_index=True)[1])
+    order, (_, firsts, counts) = order[kept], np.unique(words[kept], True, return_counts=True)
+    table = Vocabulary.of(
+        folded.keys[order[firsts]], firsts << _COUNT_BITS | counts, room=1.5
+    ).table
 
     texts = []
-    for index in np.flatnonzero(usable)[order].tolist():
+    for index in order.tolist():
         base, reading = bases[index], readings[index]
         texts.append("" if base == surfaces[index] or max(base, default="") > "\uffff" else base)
         texts.append("" if reading == "*" or max(reading, default="") > "\uffff" else reading)
     strings = np.frombuffer("".join(texts).encode("utf-16-le"), "<u2").astype(np.uint16)
-    return trie._asdict() | {
-        "first_entries": first_entries,
-        "entries": _packed(rows[order], texts),
+    return {
+        "words": table,
+        "entries": _packed(records[order], texts),
         "strings": strings,
         "tags": np.array([_tag_numbers()[tag] for tag in unidic.context_tags()], np.int32),
     }

@@ -9,7 +9,7 @@ from typing import Any
 from jpsk.jit import inline, inner
 from jpsk.parser.attributes import note_link
 from jpsk.parser.judges import depends
-from jpsk.parser.state import State, fill_row
+from jpsk.parser.state import State, consider
 
 ALGORITHMS = "stack", "cascaded"
 STACK, CASCADED = range(2)
@@ -20,7 +20,7 @@ _OPEN = -1
 def _try_link(judge: Any, state: State, place: int, j: int, is_forced: bool) -> bool:
     """Ask about the bunsetsu at a place in state.pending."""
     i = state.pending[place]
-    fill_row(state, i, j, state.pending[place - 1] if place else -1)
+    consider(state, i, j, state.pending[place - 1] if place else -1)
     if not depends(judge, state, i, j, is_forced):
         return False
     state.heads[i] = j

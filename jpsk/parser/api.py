@@ -37,8 +37,10 @@ class Parser:
 
         With `join_lines`, only a blank line ends a paragraph, and a word may span a line break.
         """
-        batches = self.pipeline.batches([text], split, join_lines=join_lines)
-        return [sentence for batch in batches for sentence in sentences_of(batch)]
+        sentences = []
+        for batch in self.pipeline.batches_of(text, split, join_lines):
+            sentences += sentences_of(batch)
+        return sentences
 
     def parse_many(
         self, texts: Iterable[str], split: bool = True, *, join_lines: bool = False

@@ -156,17 +156,16 @@ def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
 @inline
 def _likeness(a: Array, b: Array) -> int:
     """How alike two content words are. Conjuncts tend to be alike."""
-    if a[KIND] != b[KIND] and a[CONTENT + t.MAJOR] != b[CONTENT + t.MAJOR]:
-        return UNLIKE
-    if a[CONTENT + t.LEMMA] == b[CONTENT + t.LEMMA]:
-        return SAME_WORD
-    if a[CONTENT + t.LAST_CHAR] == b[CONTENT + t.LAST_CHAR]:
-        return SAME_END
-    if a[FIRST_WORD] == b[FIRST_WORD] or a[CONTENT + t.FIRST_CHAR] == b[CONTENT + t.FIRST_CHAR]:
-        return SAME_START
+    # There are no branches, as no processor could predict them.
     same_pos = a[CONTENT + t.POS] == b[CONTENT + t.POS]
-    same_shape = a[CONTENT + t.SCRIPT] == b[CONTENT + t.SCRIPT] and a[SIZE] == b[SIZE]
-    return SLIGHT + same_pos + same_shape
+    same_shape = (a[CONTENT + t.SCRIPT] == b[CONTENT + t.SCRIPT]) & (a[SIZE] == b[SIZE])
+    same_start = a[FIRST_WORD] == b[FIRST_WORD]
+    same_start |= a[CONTENT + t.FIRST_CHAR] == b[CONTENT + t.FIRST_CHAR]
+    same_end = a[CONTENT + t.LAST_CHAR] == b[CONTENT + t.LAST_CHAR]
+    likeness = max(SLIGHT + same_pos + same_shape, SAME_START * same_start, SAME_END * same_end)
+    likeness = max(likeness, SAME_WORD * (a[CONTENT + t.LEMMA] == b[CONTENT + t.LEMMA]))
+    same_kind = (a[KIND] == b[KIND]) | (a[CONTENT + t.MAJOR] == b[CONTENT + t.MAJOR])
+    return max(likeness * same_kind, UNLIKE)
 
 
 @inner

@@ -3,6 +3,8 @@
 import numpy as np
 
 from jpsk.jit import Array, inline, u64
+from jpsk.kernel.scoring.items import ItemScorer, item_scorer
+from jpsk.kernel.scoring.rows import RowScorer
 from jpsk.parser import tokens as t
 from jpsk.text.characters import DIGIT, EMOJI, NUMERAL
 
@@ -54,6 +56,16 @@ _DOT, _COMMA, _COLON, _SLASH, _HYPHEN = b".,:/-"
 
 def chunk_names_in(feature_set: str) -> tuple[str, ...]:
     return tuple(_FEATURE_SETS[feature_set])
+
+
+def chunk_families_in(feature_set: str) -> list[str]:
+    return [name.partition("[")[0] for name in _FEATURE_SETS[feature_set]]
+
+
+def token_scorer(scorer: RowScorer, feature_set: str, rows: int) -> ItemScorer:
+    """A gap's first item is the row of the token table that is MARGIN before it."""
+    readings = [(t.MARGIN + at, column) for at, column in _FEATURE_SETS[feature_set].values()]
+    return item_scorer(scorer, readings, (t.WORD, t.LEMMA), rows)
 
 
 def chunk_places_in(feature_set: str) -> Array:

@@ -1,4 +1,4 @@
-"""Who answers the question "does bunsetsu i depend on j?", whose features are in state.row.
+"""Who answers the question "does bunsetsu i depend on j?", of the pair that the state considers.
 
 A judge hears of the links that the algorithm forces too, and must say yes to those.
 """
@@ -9,9 +9,10 @@ import numpy as np
 
 from jpsk.jit import Array, by_type, inline, inner
 from jpsk.kernel.scoring.codes import decode
+from jpsk.kernel.scoring.items import ItemScorer, score_items, score_others
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly, score_row
 from jpsk.kernel.scoring.table import table_score
-from jpsk.parser.state import State
+from jpsk.parser.state import State, fill_row
 
 QUESTION = np.dtype([("modifier", "i8"), ("head", "i8"), ("answer", "?"), ("is_forced", "?")])
 # What a model notes of each bunsetsu's link: the score that made it, the closest refusal
@@ -42,6 +43,7 @@ class Labelling(NamedTuple):
     """A model that also labels each link, and notes how close its decisions were."""
 
     scorer: RowScorer
+    bunsetsu: ItemScorer
     scale: float  # brings the scores to an SVM's scale, where the margin is 1
     labeller: RowScorer
     label_scores: Array  # the labeller's, or else the scorer's own after the first
@@ -61,6 +63,7 @@ def _ask_oracle(oracle: Oracle, state: State, i: int, j: int, is_forced: bool) -
         question = oracle.questions[number]
         question["modifier"], question["head"] = i, j
         question["answer"], question["is_forced"] = answer, is_forced
+        fill_row(state, state.places)
         for column, value in enumerate(state.row):
             oracle.rows[number, column] = value
     return answer
@@ -68,19 +71,27 @@ def _ask_oracle(oracle: Oracle, state: State, i: int, j: int, is_forced: bool) -
 
 @inline
 def _ask_plain(judge: Plain, state: State, i: int, j: int, is_forced: bool) -> bool:
+    fill_row(state, state.places)
     return is_forced or score_row(judge.scorer, state.row) > 0
 
 
-@inner
+@inline
 def _ask_labelling(judge: Labelling, state: State, i: int, j: int, is_forced: bool) -> bool:
     link = judge.links[i]
-    margin = score_row(judge.scorer, state.row)
+    by_items = judge.bunsetsu.is_usable and not judge.has_labeller
+    fill_row(state, state.changing_places if by_items else state.places)
+    if by_items:
+        margin = score_items(judge.scorer, judge.bunsetsu, state.anchors, state.row)
+    else:
+        margin = score_row(judge.scorer, state.row)
     score = SURE if is_forced else margin * judge.scale
     if score <= 0:
         link["refusal"] = min(link["refusal"], -score)
         return False
     link["margin"], link["score"], link["label"] = margin, min(score, SURE), judge.labels[0]
-    if judge.has_labeller:
+    if by_items:
+        score_others(judge.scorer)
+    elif judge.has_labeller:
         # Its screen, if it has one, estimates by how much the commonest label leads.
         if table_score(judge.labeller.table, state.row) >= judge.labeller.threshold:
             return True

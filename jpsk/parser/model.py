@@ -10,12 +10,12 @@ from jpsk.jit import Array
 from jpsk.kernel.scoring.row_models import ExpandedModel, RowModel, read_row_model
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.parser.algorithms import ALGORITHMS
-from jpsk.parser.chunker import chunk_names_in
+from jpsk.parser.chunker import chunk_names_in, token_scorer
 from jpsk.parser.confidence import PRIOR
 from jpsk.parser.judges import LINK, Labelling
 from jpsk.parser.parsing import Engine
 from jpsk.parser.state import new_state
-from jpsk.parser.templates import FEATURE_SETS, names_in
+from jpsk.parser.templates import FEATURE_SETS, bunsetsu_scorer, names_in
 from jpsk.threads import PerThread
 from jpsk.trees.annotation import LABELS
 
@@ -56,10 +56,12 @@ class ParserModel:
         return self._compiled.get(self._new_engine)
 
     def _new_engine(self, size: int = USUAL_SENTENCE) -> Engine:
-        scorer = self.heads.compiled()
+        scorer, chunker = self.heads.compiled(), self.chunker.compiled()
+        state = new_state(size, self.feature_set)
         labeller = self.labeller.compiled() if self.labeller else scorer
         judge = Labelling(
             scorer=scorer,
+            bunsetsu=bunsetsu_scorer(scorer, self.feature_set, len(state.table)),
             scale=_LOG_ODDS_SCALE if scorer.is_expanded else 1.0,
             labeller=labeller,
             label_scores=labeller.scores if self.labeller else scorer.scores[1:],
@@ -68,8 +70,10 @@ class ParserModel:
             labels=self.labels,
             links=np.zeros(size + 1, LINK),
         )
-        algorithm, state = ALGORITHMS.index(self.algorithm), new_state(size, self.feature_set)
-        return Engine(algorithm, self.chunker.compiled(), judge, self.calibration, state)
+        tokens = token_scorer(chunker, self.feature_set, len(state.tokens))
+        return Engine(
+            ALGORITHMS.index(self.algorithm), chunker, tokens, judge, self.calibration, state
+        )
 
     def save(self, path: StrPath) -> None:
         contents = {

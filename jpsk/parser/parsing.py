@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from jpsk.jit import Array, inline, jit_in_place, specialized
+from jpsk.kernel.scoring.items import ItemScorer, look_up_items, score_run
 from jpsk.kernel.scoring.rows import RowScorer, score_row
 from jpsk.parser.algorithms import find_heads
 from jpsk.parser.attributes import CONTENT_TOKEN, FUNCTION_TOKEN
@@ -18,6 +19,7 @@ class Engine(NamedTuple):
 
     algorithm: int
     chunker: RowScorer
+    tokens: ItemScorer
     judge: Labelling
     calibration: Array
     state: State
@@ -30,6 +32,9 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
     If `given` is not empty, it marks the tokens that begin one.
     """
     state, links = engine.state, engine.judge.links
+    if engine.tokens.is_usable and not len(given):
+        rows = state.tokens[: token_count + 2 * MARGIN - 1]
+        look_up_items(engine.chunker.pairs, engine.tokens, rows)
     count = 0
     for token in range(MARGIN, MARGIN + token_count):
         if token == MARGIN:
@@ -40,6 +45,8 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
             score = SURE
         elif must_join(state.tokens, token):
             score = -SURE
+        elif engine.tokens.is_usable:
+            score = score_run(engine.chunker, engine.tokens, token - MARGIN) * engine.judge.scale
         else:
             fill_chunk_row(state.tokens, token, state.chunk_places, state.chunk_row)
             score = score_row(engine.chunker, state.chunk_row) * engine.judge.scale
@@ -69,6 +76,10 @@ def parse_sentences(
         fill_token_table(source, first, core_stop, state.tokens)
         count = chunk(engine, core_stop - first, given)
         describe_bunsetsu(state, count)
+        if engine.judge.bunsetsu.is_usable:
+            look_up_items(
+                engine.judge.scorer.pairs, engine.judge.bunsetsu, state.table[: count + 1]
+            )
         find_heads(engine.algorithm, engine.judge, state)
         sentence["first_bunsetsu"], sentence["bunsetsu_stop"] = total, total + count
         for index in range(count):

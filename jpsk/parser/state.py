@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, inner
+from jpsk.jit import Array, i64, inline
 from jpsk.parser import attributes as a
 from jpsk.parser.attributes import COLUMNS, fill_bunsetsu_table, fill_pair
 from jpsk.parser.chunker import chunk_places_in
@@ -20,6 +20,7 @@ from jpsk.parser.templates import (
     SECOND_AFTER_HEAD,
     SOURCES,
     WAITING,
+    changing_places_in,
     conjoined,
     places_in,
 )
@@ -34,7 +35,8 @@ class State(NamedTuple):
     bounds: Array  # the row of the token table where each bunsetsu begins, and the last ends
     table: Array  # the bunsetsu table; its last row takes the values of a pair
     places: Array  # of the templates
-    anchors: Array
+    changing_places: Array
+    anchors: Array  # the row of the table for each of the templates' sources
     row: Array
     heads: Array
     pending: Array
@@ -51,6 +53,7 @@ def new_state(size: int, feature_set: str) -> State:
         bounds=np.empty(size + 1, np.int64),
         table=np.empty((size + 2, COLUMNS), np.uint32),
         places=places,
+        changing_places=changing_places_in(feature_set),
         anchors=np.empty(len(SOURCES), np.uint64),
         row=np.empty(len(places), np.uint32),
         heads=np.empty(size, np.int64),
@@ -64,9 +67,9 @@ def describe_bunsetsu(state: State, count: int) -> None:
     fill_bunsetsu_table(state.tokens, state.bounds[: count + 1], state.table)
 
 
-@inner
-def fill_row(state: State, i: int, j: int, waiting: int) -> None:
-    """The features of bunsetsu i as the modifier of j. `waiting` is −1 if none is."""
+@inline
+def consider(state: State, i: int, j: int, waiting: int) -> None:
+    """Turn to bunsetsu i as the modifier of j. `waiting` is −1 if none is."""
     table, anchors, edge = state.table, state.anchors, state.size[0]
     anchors[MODIFIER], anchors[HEAD], anchors[PAIR] = i, j, len(table) - 1
     anchors[BEFORE_HEAD], anchors[AFTER_HEAD] = j - 1 if j > i + 1 else edge, j + 1
@@ -74,7 +77,14 @@ def fill_row(state: State, i: int, j: int, waiting: int) -> None:
     anchors[NEXT_PREDICATE] = table[j, a.NEXT_PREDICATE]
     anchors[WAITING] = waiting if waiting >= 0 else edge
     fill_pair(table, edge, i, j, table[anchors[PAIR]])
-    for column, place in enumerate(state.places):
+
+
+@inline
+def fill_row(state: State, places: Array) -> None:
+    """The values at these places for the pair that is being considered."""
+    table, anchors = state.table, state.anchors
+    for column in range(len(places)):
+        place = places[column]
         value = table[anchors[place[0]], place[1]]
         state.row[column] = value
         if place[2] != NOWHERE:

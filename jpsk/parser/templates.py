@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, inline
+from jpsk.kernel.scoring.items import ItemScorer, item_scorer
+from jpsk.kernel.scoring.rows import RowScorer
 from jpsk.parser import attributes as a
 from jpsk.parser import tokens as t
 from jpsk.text.symbols import EMPTY, extended
@@ -25,6 +27,11 @@ class Template(NamedTuple):
     column: int
     second_source: int = NOWHERE
     second_column: int = 0
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it reads one bunsetsu, and gets the same value for every decision."""
+        return self.source != PAIR and self.second_source == NOWHERE and self.column < a.LAST_CHILD
 
 
 @inline
@@ -170,6 +177,7 @@ _WIDE = (
     *(template for template in _TUNED if template.second_source != NOWHERE),
 )
 FEATURE_SETS = {"wide": _WIDE, "tuned": _TUNED, "paper": _PAPER}
+_WORDS = a.CONTENT + t.LEMMA, a.TAIL + t.LEMMA, a.FIRST_WORD, a.CONTENT + t.LAST_CHAR
 # Labels come out better from these few than from all, and several times faster.
 _FOR_LABELS = {
     *_each("modifier", "content content.pos function ending closer last-child marker+punctuation"),
@@ -186,6 +194,20 @@ def names_in(feature_set: str) -> tuple[str, ...]:
     return tuple(template.name for template in FEATURE_SETS[feature_set])
 
 
+def families_in(feature_set: str) -> list[str]:
+    """A template of one bunsetsu's column is of a family with those that read it in others."""
+    return [
+        name if source == PAIR or second != NOWHERE else name.partition(".")[2]
+        for name, source, _, second, _ in FEATURE_SETS[feature_set]
+    ]
+
+
+def bunsetsu_scorer(scorer: RowScorer, feature_set: str, rows: int) -> ItemScorer:
+    """Its own values are those of `changing_places_in`."""
+    readings = [each[1:3] if each.is_fixed else None for each in FEATURE_SETS[feature_set]]
+    return item_scorer(scorer, readings, _WORDS, rows)
+
+
 def for_labels(feature_set: str, rows: Array) -> Array:
     """The rows with only the features that the labeller learns from."""
     if feature_set == "paper":
@@ -196,3 +218,7 @@ def for_labels(feature_set: str, rows: Array) -> Array:
 def places_in(feature_set: str) -> Array:
     """The sources and columns of each template, for compiled code."""
     return np.array([template[1:] for template in FEATURE_SETS[feature_set]], np.uint32)
+
+
+def changing_places_in(feature_set: str) -> Array:
+    return places_in(feature_set)[[not each.is_fixed for each in FEATURE_SETS[feature_set]]]

@@ -9,7 +9,7 @@ import numpy as np
 from jpsk.jit import Array, i64, inline, inner
 from jpsk.text.characters import EMOJI, LETTER
 from jpsk.text.codes import from_codes
-from jpsk.text.symbols import EMPTY, extended, symbol_of, symbol_of_codes
+from jpsk.text.symbols import EMPTY, extended, symbol_of, symbol_of_codes, symbol_of_key
 from jpsk.text.tabs import has_tab
 from jpsk.text.units import Words
 from jpsk.trees.batch import Batch
@@ -134,7 +134,7 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
         for column in range(CATEGORY + 1):
             row[column] = tag[column]
         start, end = folded.offsets[number], folded.offsets[number + 1]
-        row[WORD] = row[LEMMA] = symbol_of_codes(folded.codes[start:end])
+        row[WORD] = row[LEMMA] = symbol_of_key(folded.keys[number])
         if row[FORM]:
             row[LEMMA] = symbol_of_codes(source.strings[token["base"] : token["reading"]])
         row[FIRST_CHAR], row[LAST_CHAR] = folded.codes[start], folded.codes[end - 1]

@@ -19,13 +19,13 @@ from jpsk.kernel.learning.svm_rows import (
 )
 from jpsk.kernel.scoring.codes import code_for
 from jpsk.kernel.scoring.row_models import RowModel
-from jpsk.parser.chunker import SCREEN_SUBSETS, chunk_names_in
+from jpsk.parser.chunker import SCREEN_SUBSETS, chunk_families_in, chunk_names_in
 from jpsk.parser.confidence import PRIOR
 from jpsk.parser.examples import Examples, Recipe
 from jpsk.parser.gold import links_in
 from jpsk.parser.model import ParserModel
 from jpsk.parser.stage import ParserStage
-from jpsk.parser.templates import FEATURE_SETS, for_labels, names_in
+from jpsk.parser.templates import FEATURE_SETS, families_in, for_labels, names_in
 from jpsk.parser.tokens import value_of
 from jpsk.pipeline import Models, tokens_for
 from jpsk.training.answers import with_trees, with_words
@@ -49,8 +49,8 @@ class Schedule(NamedTuple):
     dropout: float
 
 
-CHUNK_SCHEDULE = Schedule(vectors=100_000, passes=3, gold_repeats=4, gold_weight=2, dropout=0.1)
-HEAD_SCHEDULE = Schedule(vectors=200_000, passes=3, gold_repeats=2, gold_weight=1, dropout=0.1)
+CHUNK_SCHEDULE = Schedule(vectors=130_000, passes=3, gold_repeats=4, gold_weight=2, dropout=0.1)
+HEAD_SCHEDULE = Schedule(vectors=320_000, passes=3, gold_repeats=2, gold_weight=1, dropout=0.1)
 _LEAST_STEPS = 50_000  # a small corpus gets more passes
 
 
@@ -157,7 +157,8 @@ def _train_expanded(
     """The labels' problems are further outputs of the head decisions, and share their vectors."""
     gaps, questions, _ = examples
     targets = gaps.cuts[:, None]
-    chunker = _learn(chunk_names_in(feature_set), gaps, targets, CHUNK_SCHEDULE, seed)
+    names, families = chunk_names_in(feature_set), chunk_families_in(feature_set)
+    chunker = _learn(names, families, gaps, targets, CHUNK_SCHEDULE, seed)
 
     # What a teacher withholds from its own choice may belong to this head, or to a later one.
     links = np.where(questions.answers, questions.probabilities, (1 - questions.probabilities) / 2)
@@ -166,17 +167,24 @@ def _train_expanded(
     classes = np.searchsorted(labels, questions.labels).clip(max=len(labels) - 1)
     targets = np.column_stack([np.where(questions.is_forced, 1, links), sides[classes]])
     targets[~questions.answers, 1:] = np.nan
-    heads = _learn(names_in(feature_set), questions, targets, HEAD_SCHEDULE, seed)
+    heads = _learn(
+        names_in(feature_set), families_in(feature_set), questions, targets, HEAD_SCHEDULE, seed
+    )
     return Classifiers(chunker, heads, None, code)
 
 
 def _learn(
-    names: tuple[str, ...], examples: Any, targets: Array, schedule: Schedule, seed: int
+    names: tuple[str, ...],
+    families: list[str],
+    examples: Any,
+    targets: Array,
+    schedule: Schedule,
+    seed: int,
 ) -> RowModel:
     rows, is_gold = examples.rows, examples.is_gold
     order = np.repeat(np.arange(len(rows)), np.where(is_gold, schedule.gold_repeats, 1))
     learner = ExpandedLearner(names, outputs=targets.shape[1], seed=seed)
-    learner.pair_features(rows, schedule.vectors).learn(
+    learner.pair_features(rows, schedule.vectors, families=families).learn(
         rows,
         targets,
         np.where(is_gold, schedule.gold_weight, 1),

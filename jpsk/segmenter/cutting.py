@@ -1,11 +1,12 @@
 """The compiled loops that cut text into words."""
 
-from jpsk.jit import Array, inline, jit_in_place, specialized, u32, u64
+from jpsk.jit import Array, i64, inline, jit_in_place, specialized, u32, u64
 from jpsk.lexicon.trie import WordTrie
 from jpsk.segmenter.cutter import Cutter, decide_gaps
 from jpsk.segmenter.features import CHARACTER, KIND, fill_block
 from jpsk.segmenter.user_cuts import weigh_user_words
 from jpsk.text.characters import SPACE
+from jpsk.text.symbols import EMPTY, extended_key
 from jpsk.text.units import Words
 
 _SPACE, _LINE_FEED, _RETURN = b" \n\r"
@@ -54,17 +55,22 @@ def write_wakati(cutter: Cutter, user_words: WordTrie, text: Array, out: Array) 
 def locate_words(cutter: Cutter, user_words: WordTrie, text: Array, words: Words) -> int:
     """Fill `words`, whose arrays are one longer than the text, and return how many there are."""
     tracks, starts, folded = cutter.featurizer.tracks, cutter.featurizer.starts, words.folded
+    codes, kinds, cuts = tracks[CHARACTER], tracks[KIND], cutter.cuts
     start, found, size = 0, u64(0), u64(0)
     folded.offsets[0] = 0
     while start < len(text):
         count, start = _cut_block(cutter, user_words, text, start)
-        word_start = 0
+        word_start, key = 0, EMPTY
         for unit in range(count):
-            if tracks[KIND, unit] != SPACE:
-                folded.codes[size], folded.kinds[size] = tracks[CHARACTER, unit], tracks[KIND, unit]
+            code, kind = codes[unit], kinds[unit]
+            if kind != SPACE:
+                # All ones inside a word. A branch on the cut would often be guessed wrong.
+                goes_on = i64(cuts[unit]) - 1
+                word_start = (word_start & goes_on) | (starts[unit] & ~goes_on)
+                key = extended_key((key & goes_on) | (EMPTY & ~goes_on), i64(code))
+                folded.codes[size], folded.kinds[size] = code, kind
                 size += u64(1)
-                word_start = starts[unit] if cutter.cuts[unit] else word_start
                 words.starts[found], words.ends[found] = word_start, starts[unit + 1]
-                folded.offsets[found + u64(1)] = size
-                found += u64(cutter.cuts[unit + 1])
+                folded.offsets[found + u64(1)], folded.keys[found] = size, key
+                found += u64(cuts[unit + 1])
     return int(found)

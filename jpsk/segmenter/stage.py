@@ -19,8 +19,8 @@ class SegmenterStage:
 
     def __call__(self, batch: Batch) -> Batch:
         room = len(batch.codes) + 1
-        starts, ends, offsets = (np.empty(room, np.int64) for _ in range(3))
-        folded = FoldedWords(np.empty(room, np.uint32), np.empty(room, np.uint32), offsets)
+        starts, ends, offsets, keys = map(np.empty, [room] * 4, [np.int64] * 4)
+        folded = FoldedWords(np.empty(room, np.uint32), np.empty(room, np.uint32), offsets, keys)
         words = Words(starts, ends, folded)
         count = locate_words(self.model.cutter(), self.user_words.trie, batch.codes, words)
         batch.words = words.first(count)

@@ -7,7 +7,7 @@ from typing import Any
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models, Pipeline
 from jpsk.tagger.model import TaggerModel
-from jpsk.trees.results import Token, by_document
+from jpsk.trees.results import Token, by_document, sentences_of
 
 
 class Tagger:
@@ -31,7 +31,8 @@ class Tagger:
         return Tagger, (pipeline.sources, pipeline.user_words.words, pipeline.tokenizer)
 
     def tag(self, text: str, *, join_lines: bool = False) -> list[Token]:
-        return self.tag_many([text], join_lines=join_lines)[0]
+        batches = self.pipeline.batches_of(text, join_lines=join_lines)
+        return [token for batch in batches for s in sentences_of(batch) for token in s.tokens]
 
     def tag_many(self, texts: Iterable[str], *, join_lines: bool = False) -> list[list[Token]]:
         documents = by_document(self.pipeline.batches(texts, join_lines=join_lines))

@@ -4,7 +4,7 @@ import numpy as np
 
 from jpsk.lexicon.entries import Entry, pack_entries
 from jpsk.lexicon.user_words import UserLexicon
-from jpsk.tagger.choosing import RULED_POS, Extras
+from jpsk.tagger.candidates import RULED_POS, Extras
 from jpsk.tagger.model import TaggerModel
 from jpsk.tagger.pos_names import typical_contexts
 from jpsk.tagger.user_entries import user_entries

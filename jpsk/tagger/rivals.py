@@ -11,15 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, inner
+from jpsk.jit import Array, i64, inline, inner, u64
 from jpsk.kernel.scoring.row_models import RowModel, read_row_model
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly
 from jpsk.kernel.sets import UNKNOWN, Vocabulary, number_of
 from jpsk.kernel.storage import Contents, Stored, require
 from jpsk.lexicon import unidic
-from jpsk.lexicon.entries import Lexicon
-from jpsk.lexicon.trie import find_word, value_at
-from jpsk.text.symbols import EMPTY, extended, symbol_of, symbol_of_codes
+from jpsk.lexicon.entries import Lexicon, find_entries
+from jpsk.text.symbols import EMPTY, extended, symbol_of, symbol_of_key
 from jpsk.text.units import FoldedWords
 
 TEMPLATES = (
@@ -47,6 +46,7 @@ RIVAL = np.dtype([("left", "u2"), ("right", "u2"), ("cost", "i4")])
 _MARGIN_STEP, _MARGIN_STEPS = 1000, 12
 LEAST_SCORE = 0.5  # the gold is formal prose, so in other text a close call is left to UniDic
 _CONTEXT_BITS = 16
+_MARKS = 1 << 13
 _REACH = 8  # words
 _EDGE = 1
 _CASE_PARTICLE, _TOPIC_MARKER = symbol_of("助詞-格助詞"), ord("は")
@@ -56,6 +56,7 @@ _GENITIVE = ord("の")
 class Chooser(NamedTuple):
     """`Rivals` as compiled code takes it, with scratch space for one thread."""
 
+    may_have_rivals: Array  # by `_mark`; it spares nearly every word a look-up
     choices: Array
     rivals: Array
     scorer: RowScorer
@@ -71,9 +72,10 @@ class Rivals:
 
     def compiled(self) -> Chooser:
         row = np.zeros(len(TEMPLATES), np.uint32)
-        return Chooser(
-            self.choices.table, self.rivals, self.judge.compiled(), parts_of_speech(), row
-        )
+        marks = np.zeros(_MARKS, np.bool_)
+        marks[_mark(self.choices.features())] = True
+        judge = self.judge.compiled()
+        return Chooser(marks, self.choices.table, self.rivals, judge, parts_of_speech(), row)
 
     def contents(self) -> Contents:
         judge = self.judge.contents()
@@ -102,6 +104,11 @@ def parts_of_speech() -> Array:
 @inline
 def choice_key(word: int, context: int) -> int:
     return word << _CONTEXT_BITS | context
+
+
+@inline
+def _mark(key: Any) -> Any:
+    return (key >> _CONTEXT_BITS ^ key) & (_MARKS - 1)
 
 
 class Place(NamedTuple):
@@ -146,18 +153,22 @@ def fill_row(pos: Array, connections: Array, at: Place, rival: Any, row: Array) 
 
 @inline
 def _symbol(words: FoldedWords, word: int) -> int:
-    return symbol_of_codes(words.codes[words.offsets[word] : words.offsets[word + 1]])
+    return symbol_of_key(words.keys[word])
 
 
-@inner
+@inline
 def choose_again(
     chooser: Chooser, lexicon: Lexicon, words: FoldedWords, sequence: Array, tokens: Array
 ) -> None:
     """Replace entries by their rivals. A token's `tag` is still the number of its entry."""
-    for place, word in enumerate(sequence):
+    for place in range(len(sequence)):
+        word = u64(sequence[place])
         token = tokens[word]
-        choice = number_of(chooser.choices, choice_key(_symbol(words, word), i64(token["left"])))
-        if choice == UNKNOWN or token["tag"] < 0:  # the user's own entries stay
+        key = choice_key(_symbol(words, word), i64(token["left"]))
+        if not chooser.may_have_rivals[_mark(key)] or token["tag"] < 0:  # users' entries stay
+            continue
+        choice = number_of(chooser.choices, key)
+        if choice == UNKNOWN:
             continue
         best, winner, at = LEAST_SCORE, 0, Place(words, tokens, sequence, place)
         for rival in chooser.rivals[choice]:
@@ -166,17 +177,14 @@ def choose_again(
                 score = score_exactly(chooser.scorer, chooser.row)
                 best, winner = (score, i64(rival["left"])) if score > best else (best, winner)
         if winner:
-            _adopt(
-                lexicon, words.codes[words.offsets[word] : words.offsets[word + 1]], winner, token
-            )
+            _adopt(lexicon, words.keys[word], winner, token)
 
 
 @inline
-def _adopt(lexicon: Lexicon, codes: Array, left: int, token: Any) -> None:
+def _adopt(lexicon: Lexicon, key: int, left: int, token: Any) -> None:
     """Give a token the cheapest of its word's entries that have this left id."""
-    cell = find_word(lexicon.trie, codes)
-    first = i64(lexicon.first_entries[cell])
-    for number in range(first, first + (value_at(lexicon.trie, cell) if cell else 0)):
+    first, count = find_entries(lexicon.words, key)
+    for number in range(first, first + count):
         entry = lexicon.entries[number]
         if entry["left"] == left:
             token["tag"], token["left"], token["right"] = number, left, entry["right"]

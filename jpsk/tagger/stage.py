@@ -4,8 +4,9 @@ import numpy as np
 
 from jpsk.lexicon.entries import lexicon, unidic_tags
 from jpsk.lexicon.user_words import UserLexicon
-from jpsk.tagger.choosing import BEAM, choose_entries, fill_tokens
+from jpsk.tagger.choosing import BEAM, choose_entries
 from jpsk.tagger.extras import new_extras
+from jpsk.tagger.filling import fill_tokens
 from jpsk.tagger.model import TaggerModel
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import TOKEN
@@ -20,7 +21,7 @@ class TaggerStage:
     def __call__(self, batch: Batch) -> Batch:
         words, entries = batch.words, (lexicon(), self._extras)
         tokens = np.empty(len(words.starts), TOKEN)
-        beams = np.empty((len(tokens) + 1, BEAM, 4), np.int32)
+        beams = np.empty((len(tokens), BEAM), np.int64)
         room = choose_entries(
             *entries, *self.model.compiled(), words, batch.sentences, batch.order, beams, tokens
         )

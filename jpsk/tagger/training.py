@@ -11,8 +11,7 @@ from jpsk.formats.corpus import Sentences, Unlabelled, lines_in
 from jpsk.jit import Array, jit_in_place
 from jpsk.kernel.learning.svm_rows import TrainingSettings, train_row_classes
 from jpsk.kernel.scoring.row_models import RowModel
-from jpsk.lexicon.entries import lexicon
-from jpsk.lexicon.trie import find_words
+from jpsk.lexicon.entries import entry_ranges
 from jpsk.pipeline import Models, Pipeline, given_tokens
 from jpsk.tagger.homographs import filler_examples, homograph_examples
 from jpsk.tagger.model import TaggerModel
@@ -75,10 +74,10 @@ def _train_guesser(
     words = batch.words
     rows = np.zeros((len(words.starts), len(TEMPLATES)), np.uint32)
     _fill_rows(words.folded, batch.sentences, batch.order, rows)
-    cells = find_words(lexicon().trie, words.folded)
+    firsts, counts = entry_ranges(words.folded)
     kinds = words.folded.kinds[words.folded.offsets[:-1]]
-    is_rare = (np.bincount(cells)[cells] == 1) & (np.arange(len(cells)) % _RARE_SHARE == 0)
-    chosen = ((cells == 0) | is_rare) & (kinds != DIGIT) & (kinds < SYMBOL)
+    is_rare = (np.bincount(firsts)[firsts] == 1) & (np.arange(len(firsts)) % _RARE_SHARE == 0)
+    chosen = ((counts == 0) | is_rare) & (kinds != DIGIT) & (kinds < SYMBOL)
     pos = np.array([word.tag.pos for sentence in sentences for word in sentence.words])
     classes = sorted(
         name

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from jpsk.jit import Array, i64, inline, inner
 from jpsk.kernel.scoring.rows import RowScorer
-from jpsk.text.symbols import symbol_of_codes
+from jpsk.text.symbols import symbol_of_codes, symbol_of_key
 from jpsk.text.units import FoldedWords
 
 TEMPLATES = (
@@ -24,8 +24,8 @@ class Guesser(NamedTuple):
 def _neighbour(words: FoldedWords, sequence: Array, place: int) -> tuple[int, int]:
     if not 0 <= place < len(sequence):
         return _EDGE, _EDGE
-    start, stop = words.offsets[sequence[place]], words.offsets[sequence[place] + 1]
-    return symbol_of_codes(words.codes[start:stop]), _EDGE + i64(words.kinds[start])
+    word = sequence[place]
+    return symbol_of_key(words.keys[word]), _EDGE + i64(words.kinds[words.offsets[word]])
 
 
 @inner

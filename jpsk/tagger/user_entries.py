@@ -8,7 +8,7 @@ from jpsk.grammar.inflection import STEM_FORM
 from jpsk.lexicon.entries import Entry, entries_of
 from jpsk.lexicon.user_forms import Form
 from jpsk.lexicon.user_words import UserLexicon, UserWord
-from jpsk.tagger.choosing import RULED_POS
+from jpsk.tagger.candidates import RULED_POS
 from jpsk.tagger.pos_names import NOUN, matching_pos, tag_contexts, typical_contexts
 from jpsk.text.characters import DIGIT, SYMBOL
 from jpsk.text.units import fold_words

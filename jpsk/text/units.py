@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner, jit_in_place, u64
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
 from jpsk.text.addresses import merge_addresses
 from jpsk.text.characters import (
     CODE_MASK,
@@ -26,6 +26,7 @@ from jpsk.text.characters import (
     character_table,
 )
 from jpsk.text.codes import to_codes
+from jpsk.text.symbols import EMPTY, extended_key
 
 PADDING = 2
 SPACE_CODE = ord(" ")
@@ -57,13 +58,14 @@ class FoldedWords(NamedTuple):
     codes: Array
     kinds: Array
     offsets: Array
+    keys: Array  # see `jpsk.text.symbols`
 
     def select(self, chosen: Array) -> "FoldedWords":
         """The words where the boolean mask `chosen` is true."""
         lengths = np.diff(self.offsets)
         units = np.repeat(chosen, lengths)
         offsets = np.concatenate([[0], np.cumsum(lengths[chosen])])
-        return FoldedWords(self.codes[units], self.kinds[units], offsets)
+        return FoldedWords(self.codes[units], self.kinds[units], offsets, self.keys[chosen])
 
 
 class Words(NamedTuple):
@@ -74,9 +76,9 @@ class Words(NamedTuple):
     folded: FoldedWords
 
     def first(self, count: int) -> "Words":
-        codes, kinds, offsets = self.folded
+        codes, kinds, offsets, keys = self.folded
         size = offsets[count]
-        folded = FoldedWords(codes[:size], kinds[:size], offsets[: count + 1])
+        folded = FoldedWords(codes[:size], kinds[:size], offsets[: count + 1], keys[:count])
         return Words(self.starts[:count], self.ends[:count], folded)
 
 
@@ -217,4 +219,15 @@ def fold_words(words: list[str]) -> FoldedWords:
     codes, kinds, starts = read_units("\n".join(words))
     solid = kinds != SPACE
     bounds = np.cumsum([0] + [len(word) + 1 for word in words])
-    return FoldedWords(codes[solid], kinds[solid], np.searchsorted(starts[:-1][solid], bounds))
+    offsets, keys = np.searchsorted(starts[:-1][solid], bounds), np.empty(len(words), np.int64)
+    folded = FoldedWords(codes[solid], kinds[solid], offsets, keys)
+    _fill_keys(folded)
+    return folded
+
+
+@jit_in_place
+def _fill_keys(words: FoldedWords) -> None:
+    for word in range(len(words.keys)):
+        words.keys[word] = EMPTY
+        for code in words.codes[words.offsets[word] : words.offsets[word + 1]]:
+            words.keys[word] = extended_key(words.keys[word], i64(code))

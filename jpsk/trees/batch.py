@@ -16,7 +16,7 @@ from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN
 from jpsk.trees.tags import TagSet
 
 _NO_NUMBERS, _NO_CODES = np.zeros(0, np.int64), np.zeros(0, np.uint32)
-_NO_UNITS = FoldedWords(_NO_CODES, _NO_CODES, np.zeros(1, np.int64))
+_NO_UNITS = FoldedWords(_NO_CODES, _NO_CODES, np.zeros(1, np.int64), _NO_NUMBERS)
 
 
 class Batch:

@@ -1,6 +1,8 @@
 """The rows of a batch's arrays. Code reads them by name, so a field can be added anywhere."""
 
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Callable, Iterator, Mapping, Sized
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -35,7 +37,15 @@ SENTENCE = np.dtype(
 
 def rows_of(records: Array, *names: str) -> Iterator[tuple[Any, ...]]:
     """The named fields of each record, as Python's own numbers."""
+    if len(records) == 1:  # as in most single calls, where each numpy call counts
+        return iter([_picker(records.dtype.names, names)(records.item())])
     return zip(*[records[name].tolist() for name in names], strict=True)
+
+
+@cache
+def _picker(fields: tuple[str, ...], names: tuple[str, ...]) -> Callable[[Any], tuple[Any, ...]]:
+    pick = itemgetter(*map(fields.index, names))
+    return pick if len(names) > 1 else lambda record: (pick(record),)
 
 
 def records_of(kind: np.dtype, columns: Mapping[str, Sized]) -> Array:

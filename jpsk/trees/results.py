@@ -286,9 +286,12 @@ class Sentence:
 
 def sentences_of(batch: Batch) -> list[Sentence]:
     """The batch's sentences, less the blank ones."""
-    rows = enumerate(rows_of(batch.sentences, *Sentence._FIELDS))
-    sentences = [Sentence(batch, number, fields) for number, fields in rows]
-    return [sentence for sentence in sentences if sentence._first_token < sentence._token_stop]
+    sentences = []
+    for number, fields in enumerate(rows_of(batch.sentences, *Sentence._FIELDS)):
+        sentence = Sentence(batch, number, fields)
+        if sentence._first_token < sentence._token_stop:
+            sentences.append(sentence)
+    return sentences
 
 
 def batch_of(sentences: Iterable[Sentence]) -> Batch:

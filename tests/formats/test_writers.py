@@ -141,8 +141,17 @@ def test_numbers():
     assert render(template, 3, to_codes("a").copy()) == b"0 -0.05;-1 0.00;%d 12.00;" % 2**62
 
 
+@pytest.mark.parametrize("places", [0, 1, 4])
+def test_numbers_of_every_length(places):
+    values = [
+        sign * (10**power + step) for power in range(12) for step in (-1, 0) for sign in (1, -1)
+    ]
+    written = render([Number(np.array(values), places), " "], len(values), to_codes("a"))
+    assert str(written, "ascii").split() == [f"{v / 10**places:.{places}f}" for v in values]
+
+
 def test_output_far_larger_than_the_first_guess():
     loop = Each(np.array([0]), np.array([5000]), ["literal"])
     text = Text(np.array([0]), np.array([3]), Style.SHOWN)
     expected = "literal" * 5000 + "é\\u0000😀"
-    assert render([loop, text], 1, to_codes("é\0😀").copy()).decode() == expected
+    assert render([loop, text], 1, to_codes("é\0😀")) == expected.encode()

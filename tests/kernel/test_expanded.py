@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -6,6 +8,7 @@ from jpsk.jit import jit
 from jpsk.kernel import ExpandedLearner, sigmoid
 from jpsk.kernel.learning.svm_rows import TrainingSettings, screened, train_rows
 from jpsk.kernel.lines import RANK, add_to_line, aligned, dot_line, sum_lines
+from jpsk.kernel.runs import CHUNK, copy_run
 from jpsk.kernel.scoring.row_models import read_row_model
 from jpsk.kernel.scoring.rows import score_row
 from jpsk.kernel.storage import load_model, save_model
@@ -28,12 +31,14 @@ def both():
     rows, answers = parity(3000)
     rows[::5, 3] = 0
     learner = ExpandedLearner(NAMES, [("a", "c"), ("b", "c", "d"), ("d",)], bits=10)
-    return learner.pair_features(rows, 20).learn(rows, answers, passes=5).model()
+    return (
+        learner.pair_features(rows, 24, families=[*"xyxz"]).learn(rows, answers, passes=5).model()
+    )
 
 
 @jit
-def use_lines(lines, numbers, total, floats, other):
-    sum_lines(lines, numbers, total)
+def use_lines(lines, blocks, picks, total, floats, other):
+    sum_lines(lines, blocks, picks, total)
     product = dot_line(floats, 2, other)
     add_to_line(floats, 1, 0.5, other)
     return product
@@ -44,14 +49,40 @@ def use_lines(lines, numbers, total, floats, other):
 def test_vector_instructions_equal_numpy(narrow, wide, count):
     random = np.random.default_rng(count)
     lines = aligned(random.integers(-127, 128, (9, RANK)).astype(narrow))
-    numbers, total = random.integers(9, size=count).astype(np.uint32), np.ones(RANK, wide)
+    blocks, total = random.integers(7, size=5, dtype=np.uint32), np.ones(RANK, wide)
+    picks = random.integers([5, 3], size=(count, 2), dtype=np.uint32)
+    numbers = blocks[picks[:, 0]] + picks[:, 1]
     floats = random.normal(size=(4, RANK)).astype(np.float32)
     before, other = floats.copy(), floats[3].copy()
-    product = use_lines(lines, numbers, total, floats, other)
+    dot = use_lines(lines, blocks, picks, total, floats, other)
     assert total.tolist() == lines[numbers].sum(axis=0, dtype=float).tolist()
-    assert product == pytest.approx(before[2] @ other, abs=1e-4)
+    assert dot == pytest.approx(before[2] @ other, abs=1e-4)
     before[1] += 0.5 * other
     assert floats == pytest.approx(before)
+
+
+@jit
+def copy(target, at, source, start, count):
+    return copy_run(target, at, source, start, count)
+
+
+@pytest.mark.parametrize(("narrow", "wide"), [("u1", "u1"), ("u2", "u4")])
+def test_a_run_is_copied_whole_and_nothing_beyond_the_array_is_touched(narrow, wide):
+    source = np.arange(101, 251, dtype=narrow)
+    for at, start, count in product((0, 3, 70), (0, 75), (0, 1, 8, 9, CHUNK, 33, 75)):
+        room = np.zeros(200, wide)
+        assert copy(room[:145], at, source, start, count) == at + count
+        assert room[at : at + count].tolist() == source[start : start + count].tolist()
+        assert not room[:at].any() and not room[min(at + count + CHUNK, 145) :].any()
+
+
+def test_a_family_learns_a_different_weight_for_each_of_its_templates():
+    rows = np.random.default_rng(0).integers(1, 7, (3000, 4))
+    answers = rows[:, 0] > rows[:, 1]
+    learner = ExpandedLearner(NAMES).pair_features(rows, 100, families=["digit"] * 4)
+    model = learner.learn(rows, answers, passes=5).model()
+    assert accuracy(model, rows, answers) == 1
+    assert sorted(model.values_of()) == [1, 2, 3, 4, 5, 6]
 
 
 def test_pairs_and_a_table_each_learn_what_single_features_cannot():
@@ -122,7 +153,7 @@ def test_a_model_is_saved_whole_and_checked(both, tmp_path):
     assert (load_model(path, readers).exact_scores(rows) == both.exact_scores(rows)).all()
     contents["pairs"]["vectors"] = both.pairs.vectors[:-1]
     save_model(path, "rows", contents)
-    with pytest.raises(ModelError, match="the vectors' shape"):
+    with pytest.raises(ModelError, match="the vocabulary"):
         load_model(path, readers)
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -78,6 +79,23 @@ def test_explanations_name_both_parts_of_a_conjunction():
 def test_a_bunsetsu_with_no_head_has_no_explanation(text, index):
     with pytest.raises(jpsk.InputError, match="has no head"):
         jpsk.Parser().explain(text, index)
+
+
+def test_looking_values_up_once_gives_the_scores_of_plain_rows():
+    parser = jpsk.Parser()
+    engine, by_rows = parser.model.engine_for(0), replace(parser.model)
+    assert engine.tokens.is_usable and engine.judge.bunsetsu.is_usable
+    by_rows._compiled.value = engine._replace(
+        tokens=engine.tokens._replace(is_usable=False),
+        judge=engine.judge._replace(bunsetsu=engine.judge.bunsetsu._replace(is_usable=False)),
+    )
+    lines = [
+        "犬",
+        "母は、駅前の「青空書店」で雑誌と辞書を買い、ヌボグラフ社（未上場）へ３冊送ったそうだ。",
+        "りんごとみかん、それに梨が安かったので買ったけど、重くて大変だったwww",
+    ]
+    fast, plain = (next(each.pipeline.batches(lines)) for each in (parser, jpsk.Parser(by_rows)))
+    assert fast.bunsetsu.tolist() == plain.bunsetsu.tolist() and fast.bunsetsu["label"].any()
 
 
 def test_a_links_score_is_the_models_own_margin():

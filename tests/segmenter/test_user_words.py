@@ -6,8 +6,7 @@ import pytest
 
 import jpsk
 from jpsk.formats.corpus import read_corpus
-from jpsk.lexicon.entries import lexicon
-from jpsk.lexicon.trie import find_words
+from jpsk.lexicon.entries import entry_ranges
 from jpsk.text.units import fold_words
 
 
@@ -55,7 +54,7 @@ def test_a_chance_match_changes_nothing(words, text):
 
 
 def in_dictionary(words):
-    return find_words(lexicon().trie, fold_words(words)) > 0
+    return entry_ranges(fold_words(words))[1] > 0
 
 
 def test_listing_the_commonest_words_changes_few_cuts(raw_lines):

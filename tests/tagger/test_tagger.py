@@ -4,8 +4,8 @@ import pytest
 from invariants import check_spans
 
 import jpsk
-from jpsk.lexicon.entries import lexicon, unidic_tags
-from jpsk.lexicon.trie import find_words, value_at
+from jpsk.lexicon.entries import entries_of, lexicon
+from jpsk.lexicon.unidic import context_tags
 from jpsk.text.units import fold_words
 
 
@@ -30,20 +30,18 @@ def test_tags(tokenizer, text, word, pos, base, reading):
 
 def viterbi(words):
     """The parts of speech on the cheapest path through every entry of every word."""
-    trie, firsts, entries, _, tags, connections = lexicon()
+    connections = lexicon().connections
     paths = [(0, 0, [])]
-    for cell in find_words(trie, fold_words(words)):
-        assert cell
-        candidates = entries[firsts[cell] :][: value_at(trie, cell)]
+    for candidates in entries_of(fold_words(words)):
         paths = [
             min(
                 (total + int(connections[left, last]) + cost, right, [*lefts, left])
                 for total, last, lefts in paths
             )
-            for left, right, cost in candidates[["left", "right", "cost"]].tolist()
+            for left, right, cost, *_ in candidates
         ]
     best = min(paths, key=lambda path: path[0] + int(connections[0, path[1]]))
-    return [unidic_tags().tags[tags[left]].pos for left in best[2]]
+    return [context_tags()[left].pos for left in best[2]]
 
 
 @pytest.mark.parametrize(
@@ -54,6 +52,7 @@ def viterbi(words):
         "それでもまだ行かないと言うのか。",
         "ある日の朝、ないはずの橋があった。",
         "子どもに空を見せてあげたい",
+        "誰もいないならば、行かなくてもよいのであれば休む。",
     ],
 )
 def test_the_beam_finds_the_cheapest_path(text):

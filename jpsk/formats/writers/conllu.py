@@ -82,15 +82,16 @@ def template(columns: Fields) -> Template:
     return [When(columns.has_tokens, sentence)]  # the format has no empty sentence
 
 
-def in_normal_form(written: bytes, batch: Batch) -> bytes:
+def in_normal_form(written: memoryview, batch: Batch) -> memoryview:
     """CoNLL-U must be in NFC. Escaping what NFC would change keeps the text's own spelling."""
     if all(unicodedata.is_normalized("NFC", text) for text in (batch.text, batch.string_pool)):
         return written
-    sentences = written.decode().split("\n\n")
-    return "\n\n".join(
+    sentences = str(written, "utf-8").split("\n\n")
+    stable = "\n\n".join(
         text if unicodedata.is_normalized("NFC", text) else "".join(map(_stable, text))
         for text in sentences
-    ).encode()
+    )
+    return memoryview(stable.encode())
 
 
 @lru_cache(maxsize=1 << 14)

@@ -18,12 +18,12 @@ _TEMPLATES = {
 }
 
 
-def write_text(batch: Batch, format: str, part: Part = WHOLE) -> bytes:
+def write_text(batch: Batch, format: str, part: Part = WHOLE) -> memoryview:
     columns = Fields(batch, part)
     written = render(_TEMPLATES[format](columns), len(batch.sentences), columns.codes)
     return conllu.in_normal_form(written, batch) if format == "conllu" else written
 
 
-def write_lattice(batch: Batch, part: Part, layer: int) -> bytes:
+def write_lattice(batch: Batch, part: Part, layer: int) -> memoryview:
     columns = Fields(batch, part)
     return render(cabocha.template(columns, layer), len(batch.sentences), columns.codes)

@@ -8,8 +8,8 @@ import numpy as np
 from jpsk.jit import Array, inline, jit_in_place, u64
 from jpsk.kernel.bits import prefetch
 from jpsk.kernel.lines import RANK, add_to_line, dot_line, sum_lines
-from jpsk.kernel.scoring.pairs import find_lines
-from jpsk.kernel.scoring.rows import list_features
+from jpsk.kernel.scoring.pairs import find_blocks, prefetch_blocks
+from jpsk.kernel.scoring.rows import ABSENT
 from jpsk.kernel.scoring.table import row_bucket
 
 _NEGLIGIBLE = 0.002  # an error this small is not worth a step, which costs more than a score
@@ -25,7 +25,8 @@ class Weights(NamedTuple):
     conjunctions: Array
     cells: Array  # rows of a weight and its sum
     shift: int
-    prefixes: Array  # empty if there are no pairs
+    lookups: Array  # empty if there are no pairs
+    places: Array
     vocabulary: Array
     vectors: Array  # the last is the centre: the vector of a feature that every row has
     vector_sums: Array  # one for each whole vector, which learns as well and moves half the memory
@@ -45,8 +46,8 @@ class Step(NamedTuple):
 class Scratch(NamedTuple):
     random: Array  # its one element is a generator's state
     buckets: Array
-    features: Array
     lines: Array
+    picks: Array  # each of the lines in turn
     total: Array
     squares: Array
     gradient: Array  # of one line, as a matrix
@@ -58,8 +59,8 @@ def new_scratch(weights: Weights, seed: int) -> Scratch:
     return Scratch(
         random=np.array([seed], np.uint64),
         buckets=np.zeros(len(weights.conjunctions), np.uint32),
-        features=np.zeros(len(weights.prefixes) + 1, np.int64),
-        lines=np.zeros(len(weights.prefixes) + 1, np.uint32),
+        lines=np.zeros(len(weights.lookups) + 1, np.uint32),
+        picks=np.array([(line, 0) for line in range(len(weights.lookups) + 1)], np.uint32),
         total=total[0],
         squares=squares[0],
         gradient=gradient,
@@ -70,18 +71,19 @@ def new_scratch(weights: Weights, seed: int) -> Scratch:
 @inline
 def _sum_vectors(weights: Weights, row: Array, dropout: float, scratch: Scratch) -> int:
     """Fill in the lines of the features that are kept, their total and its squares."""
-    features = scratch.features[: list_features(weights.prefixes, row, scratch.features)]
     lines, state, count = scratch.lines, scratch.random[0], 0
-    find_lines(weights.vocabulary, features, lines)
+    prefetch_blocks(weights.vocabulary, weights.lookups, row)
+    find_blocks(weights.vocabulary, weights.lookups, row, lines)
     least = u64(dropout * 2.0**32)
-    for index in range(len(features)):
+    for column, place in enumerate(weights.places):
         state = state * u64(6364136223846793005) + u64(1442695040888963407)  # Knuth's generator
-        line = lines[count] = lines[index]
-        count += (line != 0) & (state >> u64(32) >= least)
+        is_known = (lines[column] != 0) & (row[column] != ABSENT)
+        line = lines[count] = lines[column] + place
+        count += is_known & (state >> u64(32) >= least)
         for part in range(0, RANK, _CACHE_LINE):
             prefetch(weights.vectors, u64(line) * u64(RANK) + u64(part))
     lines[count], scratch.random[0] = len(weights.vectors) - 1, state
-    sum_lines(weights.vectors, lines[:count], scratch.total)
+    sum_lines(weights.vectors, lines, scratch.picks[:count], scratch.total)
     # The features that are kept stand in for those left out, since scoring leaves out none.
     centre, gain = weights.vectors[-1], np.float32(1 / (1 - dropout))
     for axis in range(RANK):
@@ -126,7 +128,7 @@ def descend(
     scratch: Scratch,
 ) -> None:
     """One step for each row of `order`."""
-    has_pairs, cells, errors = len(weights.prefixes) > 0, weights.cells, scratch.errors
+    has_pairs, cells, errors = len(weights.lookups) > 0, weights.cells, scratch.errors
     for place, index in enumerate(order):
         later = order[min(place + _AHEAD, len(order) - 1)]
         for column in range(0, rows.shape[1] + _CACHE_LINE - 1, _CACHE_LINE):

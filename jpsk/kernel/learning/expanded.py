@@ -15,9 +15,16 @@ from jpsk.jit import Array
 from jpsk.kernel.learning.adagrad import Step, Weights, descend, new_scratch
 from jpsk.kernel.learning.notable import notable_subsets
 from jpsk.kernel.lines import RANK, aligned
-from jpsk.kernel.scoring.pairs import MOST_FEATURES, Pairs, no_pairs
+from jpsk.kernel.scoring.pairs import (
+    MOST_FEATURES,
+    VALUE_BITS,
+    Pairs,
+    no_pairs,
+    numbered_families,
+    widths_of,
+)
 from jpsk.kernel.scoring.row_models import ExpandedModel, checked_rows
-from jpsk.kernel.scoring.rows import ABSENT, prefixes_of
+from jpsk.kernel.scoring.rows import ABSENT
 from jpsk.kernel.scoring.table import WEIGHT_SCALE, Table
 from jpsk.kernel.sets import Vocabulary
 from jpsk.progress import progress
@@ -70,19 +77,20 @@ class ExpandedLearner:
         # Training's steps suit a mix of about ±1.
         unit = np.sqrt(np.abs(model.pairs.mix).max(axis=0))
         unit[unit == 0] = 1
-        _, vectors, centre, mix, _ = model.pairs
+        vectors, centre, mix = model.pairs.vectors, model.pairs.centre, model.pairs.mix
         real = model.pairs._replace(vectors=vectors * unit, centre=centre * unit, mix=mix / unit**2)
         learner._adopt(model.table, real, _SETTLED)
         return learner
 
     def _adopt(self, table: Table, pairs: Pairs, prior: float) -> None:
         cells = np.column_stack([table.weights / WEIGHT_SCALE, np.ones(len(table.weights))])
-        self._table = table
+        self._table, self._pairs, columns = table, pairs, range(len(pairs.families))
         self._weights = Weights(
             conjunctions=table.conjunctions,
             cells=cells.astype(np.float32),
             shift=table.shift,
-            prefixes=prefixes_of(self.templates if len(pairs.vectors) > 1 else ()),
+            lookups=pairs.lookups(columns, columns),
+            places=pairs.places,
             vocabulary=pairs.vocabulary,
             vectors=aligned(np.vstack([pairs.vectors, pairs.centre], dtype=np.float32)),
             vector_sums=np.full(len(pairs.vectors) + 1, prior, np.float32),
@@ -91,26 +99,32 @@ class ExpandedLearner:
             output_sums=np.ones((len(pairs.bias), 2), np.float32),
         )
 
-    def pair_features(self, rows: ArrayLike, most: int, least_count: int = 2) -> "ExpandedLearner":
-        """Before learning, give a vector to each of the `most` commonest features of these rows."""
+    def pair_features(
+        self, rows: ArrayLike, most: int, least_count: int = 2, families: Sequence[str] = ()
+    ) -> "ExpandedLearner":
+        """Before learning, give a vector to each of the `most` commonest features of these rows.
+
+        Templates that `families` names alike know the same values, which are then found faster.
+        """
         rows = checked_rows(rows, len(self.templates))
         rows = rows[:: 1 + len(rows) // _COUNTED]
-        found, tallies = [], []
-        for column, prefix in enumerate(prefixes_of(self.templates)):
-            values, counts = np.unique(rows[:, column], return_counts=True)
-            found.append(prefix | values[values != ABSENT])
-            tallies.append(counts[values != ABSENT])
-        features, places = np.unique(np.concatenate(found), return_inverse=True)
-        counts = np.bincount(places, np.concatenate(tallies))
-        order = np.argsort(-counts, kind="stable")[: min(most, int((counts >= least_count).sum()))]
-        vectors = np.zeros((len(order) + 1, RANK), np.float32)
-        common = int((counts[order] >= _COMMON_SHARE * len(rows)).sum())
-        vectors[1 : common + 1] = self._random.normal(0, _RANDOM_START, (common, RANK))
+        if families and len(families) != len(self.templates):
+            raise InputError("each template needs one family")
+        numbers, places = numbered_families(self.templates, families or self.templates)
+        keys, counts, widths = _commonest(rows, numbers, places, most, least_count)
+        widest = places.max() + 1
+        firsts = widest + np.cumsum(widths) - widths
+        # There is a block of zeros at each end, so that no place in any block is out of bounds.
+        vectors = np.zeros((2 * widest - 1 + widths.sum(), RANK), np.float32)
+        is_common = (counts >= _COMMON_SHARE * len(rows)) & (keys.astype(np.uint32) != ABSENT)
+        common = widest + np.flatnonzero(np.repeat(is_common, widths))
+        vectors[common] = self._random.normal(0, _RANDOM_START, (len(common), RANK))
         empty = no_pairs(len(self._weights.bias))
         mix = self._random.choice([-0.25, 0.25], empty.mix.shape)
         mix[0] = np.resize([0.5, -0.5], RANK)  # squares of both signs, for weights of both
-        table = Vocabulary.of(features[order]).table
-        self._adopt(self._table, empty._replace(vocabulary=table, vectors=vectors, mix=mix), _PRIOR)
+        table = Vocabulary.of(keys, firsts - 1).table
+        pairs = Pairs(table, vectors, empty.centre, mix, empty.bias, numbers, places)
+        self._adopt(self._table, pairs, _PRIOR)
         return self
 
     def learn(
@@ -174,6 +188,26 @@ class ExpandedLearner:
         unit[unit < 1e-4] = 1e-4
         rounded = aligned(np.clip(np.rint(vectors / unit), -127, 127).astype(np.int8))
         mix, bias = learned.mix * unit**2, learned.bias.copy()
-        pairs = Pairs(learned.vocabulary, rounded, centre / unit, mix, bias)
+        pairs = self._pairs._replace(vectors=rounded, centre=centre / unit, mix=mix, bias=bias)
         notable = notable_subsets(self.templates, table, pairs, self._sample)
         return ExpandedModel(self.templates, table, pairs, *notable)
+
+
+def _commonest(
+    rows: Array, families: Array, places: Array, most: int, least_count: int
+) -> tuple[Array, Array, Array]:
+    """The keys whose blocks come to `most` lines, with their uses for each line, and their widths.
+
+    ABSENT gets a block too, which stays 0, because a key that is there is quicker to look up.
+    """
+    found, tallies = [], []
+    for column, family in enumerate(families):
+        values, counts = np.unique(rows[:, column], return_counts=True)
+        found.append(family << VALUE_BITS | values)
+        tallies.append(counts)
+    keys, numbers = np.unique(np.concatenate(found), return_inverse=True)
+    widths = widths_of(families, places)[keys >> VALUE_BITS]
+    counts = np.bincount(numbers, np.concatenate(tallies)) / widths
+    order = np.argsort(-counts, kind="stable")
+    order = order[(counts[order] >= least_count) & (np.cumsum(widths[order]) <= most)]
+    return keys[order], counts[order], widths[order]

@@ -12,8 +12,8 @@ from jpsk.errors import InputError
 from jpsk.jit import Array
 from jpsk.kernel.scoring.classifiers import PSKE, Classifier, WeightedSubset
 from jpsk.kernel.scoring.loops import Trie
-from jpsk.kernel.scoring.pairs import MOST_FEATURES, Pairs, PairScratch, no_pairs
-from jpsk.kernel.scoring.rows import VALUE_BITS, RowScorer, prefixes_of, score_rows, sets_of
+from jpsk.kernel.scoring.pairs import MOST_FEATURES, VALUE_BITS, Pairs, PairScratch, no_pairs
+from jpsk.kernel.scoring.rows import ABSENT, RowScorer, prefixes_of, score_rows, sets_of
 from jpsk.kernel.scoring.table import LARGEST_SUBSET, NO_TABLE, Table
 from jpsk.kernel.sets import UNKNOWN, Vocabulary
 from jpsk.kernel.storage import Contents, Stored, require
@@ -55,7 +55,8 @@ class RowModel(ABC):
     def contents(self) -> Contents: ...
 
     @abstractmethod
-    def _features(self) -> Array: ...
+    def values_of(self, *columns: int) -> Array:
+        """The values that the model knows in these columns, or in any if none is named."""
 
     @abstractmethod
     def _subsets_of(self, row: Array) -> list[WeightedSubset]: ...
@@ -72,11 +73,6 @@ class RowModel(ABC):
         scores = np.empty((len(rows), self.outputs))
         score_rows(self.compiled(), checked_rows(rows, len(self.templates)), scores)
         return scores
-
-    def values_of(self, *columns: int) -> Array:
-        """The values that the model knows in these columns, or in any if none is named."""
-        owners, values = np.divmod(self._features(), 1 << VALUE_BITS)
-        return values[np.isin(owners, columns)] if columns else values
 
     def explain(self, row: Array, describe: Describe = lambda _, value: str(value)) -> list[Reason]:
         """The subsets of a row, heaviest first. They add up to its first exact score."""
@@ -95,14 +91,22 @@ class RowModel(ABC):
 
         return [Reason(tuple(map(named, features)), weight) for features, weight in subsets]
 
-    def _scratch(self) -> dict[str, Any]:
+    def _scratch(self, pairs: Pairs) -> dict[str, Any]:
         size = len(self.templates)
         return {
+            "pairs": pairs,
+            "prefixes": prefixes_of(self.templates),
             "features": np.zeros(size, np.int64),
             "numbers": np.zeros((2, size), np.uint32),
-            "pair_scratch": PairScratch.of(size),
+            "pair_scratch": PairScratch.of(pairs),
             "scores": np.zeros(self.outputs),
         }
+
+
+def _values_among(keys: Array, owners: Sequence[int]) -> Array:
+    """The values in the keys of these templates or families, or in all if none is named."""
+    found, values = np.divmod(keys, 1 << VALUE_BITS)
+    return values[(values != ABSENT) & (np.isin(found, owners) if owners else True)]
 
 
 def checked_rows(rows: Any, columns: int) -> Array:
@@ -139,11 +143,9 @@ class KernelModel(RowModel):
             is_expanded=False,
             table=self.screen,
             threshold=self.threshold,
-            pairs=no_pairs(self.outputs),
             vocabulary=self.classifier.vocabulary.table,
             classifier=self.classifier.compiled(len(self.templates)),
-            prefixes=prefixes_of(self.templates),
-            **self._scratch(),
+            **self._scratch(no_pairs(self.outputs)),
         )
 
     @property
@@ -152,8 +154,8 @@ class KernelModel(RowModel):
             raise TypeError("only PSKE holds its subsets")
         return self.classifier
 
-    def _features(self) -> Array:
-        return self.classifier.vocabulary.features()
+    def values_of(self, *columns: int) -> Array:
+        return _values_among(self.classifier.vocabulary.features(), columns)
 
     def _subsets_of(self, row: Array) -> list[WeightedSubset]:
         return self._pske.explain(sets_of(self.templates, row[None]).features.tolist())
@@ -190,15 +192,14 @@ class ExpandedModel(RowModel):
             is_expanded=True,
             table=self.table,
             threshold=math.inf if has_pairs else 0.0,
-            pairs=self.pairs,
             vocabulary=self.pairs.vocabulary,
             classifier=no_trie,
-            prefixes=prefixes_of(self.templates if has_pairs else ()),
-            **self._scratch(),
+            **self._scratch(self.pairs),
         )
 
-    def _features(self) -> Array:
-        return Vocabulary(self.pairs.vocabulary).features()
+    def values_of(self, *columns: int) -> Array:
+        families = self.pairs.families[list(columns)].tolist()
+        return _values_among(Vocabulary(self.pairs.vocabulary).features(), families)
 
     def _subsets_of(self, row: Array) -> list[WeightedSubset]:
         features = sets_of(self.templates, row[None]).features
@@ -233,11 +234,11 @@ def read_row_model(
         threshold = screen.value("threshold", float)
         require(threshold >= 0, "the screen")
         model = KernelModel(tuple(templates), PSKE.read(stored.part("pske")), table, threshold)
-        features = model._features()
+        features = model.classifier.vocabulary.features()
     else:
         table, pairs = (
             Table.read(stored.part("table"), len(templates)),
-            Pairs.read(stored.part("pairs")),
+            Pairs.read(stored.part("pairs"), templates),
         )
         notable, weights = (
             stored.array("notable", np.int64, 2),

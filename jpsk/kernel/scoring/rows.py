@@ -12,12 +12,11 @@ import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
 from jpsk.kernel.scoring.loops import score_set
-from jpsk.kernel.scoring.pairs import Pairs, PairScratch, pair_scores
+from jpsk.kernel.scoring.pairs import VALUE_BITS, Pairs, PairScratch, pair_scores
 from jpsk.kernel.scoring.table import Table, table_score
 from jpsk.kernel.sets import Sets, number_set, offsets_of
 
 ABSENT = 0  # a column with this value adds no feature, though a table's subset may name it
-VALUE_BITS = 32
 
 
 class RowScorer(NamedTuple):
@@ -52,7 +51,7 @@ def sets_of(templates: Sequence[str], rows: Array) -> Sets:
 
 
 @inline
-def list_features(prefixes: Array, row: Array, features: Array) -> int:
+def _list_features(prefixes: Array, row: Array, features: Array) -> int:
     """Write a row's features, and return their number."""
     count = u64(0)
     for column, prefix in enumerate(prefixes):
@@ -64,11 +63,11 @@ def list_features(prefixes: Array, row: Array, features: Array) -> int:
 @inner
 def score_exactly(scorer: RowScorer, row: Array) -> float:
     """Fill scorer.scores, and return the first."""
-    features = scorer.features[: list_features(scorer.prefixes, row, scorer.features)]
     if scorer.is_expanded:
-        pair_scores(scorer.pairs, features, scorer.pair_scratch, scorer.scores)
+        pair_scores(scorer.pairs, row, scorer.pair_scratch, scorer.scores)
         scorer.scores[0] += table_score(scorer.table, row)
     else:
+        features = scorer.features[: _list_features(scorer.prefixes, row, scorer.features)]
         numbers = scorer.numbers[0]
         size = number_set(scorer.vocabulary, features, scorer.numbers[1], numbers)
         score_set(scorer.classifier, numbers[:size], scorer.scores)

@@ -1,0 +1,107 @@
+"""Scoring decisions about items, such as tokens, that each take part in several.
+
+A plain row looks up every value for every decision. Here an item's values are looked up once, and
+a decision only adds up the lines that its templates pick from its items' blocks. The scores are
+the same.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jpsk.jit import Array, i64, inline, inner
+from jpsk.kernel.runs import copy_chunk
+from jpsk.kernel.scoring.pairs import (
+    Pairs,
+    find_blocks,
+    pair_score,
+    prefetch_blocks,
+    prefetch_lines,
+    square_sum,
+)
+from jpsk.kernel.scoring.rows import RowScorer
+
+SLOT = 24  # the most values that an item may have looked up
+Reading = tuple[int, int] | None  # which of a decision's items a template reads, and which column
+
+
+class ItemScorer(NamedTuple):
+    """A decision sees a window of blocks: a SLOT for each of its items, and then its own."""
+
+    is_usable: bool  # only a model that is all pairs can be scored so
+    lookups: Array  # in an item
+    rare: int  # how many of those, which come first, are likely to miss the cache
+    own_lookups: Array  # in the values that belong to no item
+    picks: Array
+    blocks: Array  # a SLOT for each item
+    window: Array
+
+
+def item_scorer(
+    scorer: RowScorer, readings: Sequence[Reading], rare_columns: Collection[int], items: int
+) -> ItemScorer:
+    """For up to `items` items. The templates that read None get their values in order."""
+    pairs = scorer.pairs
+    is_usable = len(pairs.families) > 0 and len(scorer.table.conjunctions) == 0
+    readings = readings if is_usable else ()
+    read = {at: (r[1], int(pairs.families[at])) for at, r in enumerate(readings) if r}
+    templates = {key: template for template, key in read.items()}
+    keys = sorted(templates, key=lambda key: key[0] not in rare_columns)[:SLOT]
+    own = [template for template, reading in enumerate(readings) if not reading]
+    first_own = SLOT * max((reading[0] + 1 for reading in readings if reading), default=0)
+    is_usable &= len(keys) == len(templates)
+    places = [
+        SLOT * reading[0] + keys.index(read[at]) if reading else first_own + own.index(at)
+        for at, reading in enumerate(readings if is_usable else ())
+    ]
+    return ItemScorer(
+        is_usable,
+        lookups=pairs.lookups([column for column, _ in keys], [templates[key] for key in keys]),
+        rare=sum(column in rare_columns for column, _ in keys),
+        own_lookups=pairs.lookups(range(len(own)), own),
+        picks=pairs.picks(places) if is_usable else np.zeros((0, 2), np.uint32),
+        blocks=np.empty(SLOT * items * is_usable, np.uint32),
+        window=np.zeros(first_own + len(own), np.uint32),
+    )
+
+
+@inner
+def look_up_items(pairs: Pairs, scorer: ItemScorer, table: Array) -> None:
+    """Find the blocks of the items that are the table's rows."""
+    rare = scorer.lookups[: scorer.rare]
+    for item in range(len(table)):
+        prefetch_blocks(pairs.vocabulary, rare, table[item])
+    for item in range(len(table)):
+        blocks = scorer.blocks[SLOT * item :]
+        find_blocks(pairs.vocabulary, scorer.lookups, table[item], blocks)
+        prefetch_lines(pairs.vectors, rare, blocks)
+
+
+@inline
+def score_run(model: RowScorer, scorer: ItemScorer, first: int) -> float:
+    """The first output of a decision about consecutive items, with no values of its own."""
+    square_sum(model.pairs, scorer.blocks[SLOT * first :], scorer.picks, model.pair_scratch)
+    return float(pair_score(model.pairs, model.pair_scratch, 0))
+
+
+@inline
+def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: Array) -> float:
+    """The first output of a decision about any items. `score_others` then gives the rest."""
+    window = scorer.window
+    first_own = len(window) - len(scorer.own_lookups)
+    find_blocks(model.pairs.vocabulary, scorer.own_lookups, own_values, window[first_own:])
+    for slot in range(first_own // SLOT):
+        done = 0
+        while done < SLOT:
+            done += copy_chunk(
+                window, SLOT * slot + done, scorer.blocks, SLOT * i64(items[slot]) + done
+            )
+    square_sum(model.pairs, window, scorer.picks, model.pair_scratch)
+    return float(pair_score(model.pairs, model.pair_scratch, 0))
+
+
+@inline
+def score_others(model: RowScorer) -> None:
+    for output in range(1, len(model.scores)):
+        model.scores[output] = pair_score(model.pairs, model.pair_scratch, output)

@@ -15,6 +15,7 @@ from jpsk.cli.streaming import Lines, answer_in_order, write
 from jpsk.formats import Writer
 from jpsk.formats.line_writer import OUTPUT_DEP
 from jpsk.formats.tables import DELIMITERS
+from jpsk.formats.writer import TOKEN_FORMATS
 from jpsk.lexicon.word_lists import read_user_words
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def segment(
 @click.option(
     "-f",
     "--format",
-    type=click.Choice(["mecab", "jsonl", *DELIMITERS]),
+    type=click.Choice([*TOKEN_FORMATS, *DELIMITERS]),
     help="[default: mecab; with --column, the table as it came]",
 )
 @document_options

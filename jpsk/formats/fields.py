@@ -89,7 +89,10 @@ class Fields(Columns):
         return self._pooled("base", "reading", style, or_surface=True)
 
     def reading(self, style: Style, or_surface: bool = False) -> Text:
-        return self._pooled("reading", "strings_end", style, or_surface)
+        return self._pooled("reading", "lemma", style, or_surface)
+
+    def lemma(self, style: Style) -> Text:
+        return Text(*self.lemma_span, style)
 
     def _pooled(self, first: str, stop: str, style: Style, or_surface: bool) -> Text:
         starts, stops = (self.tokens[name] + np.int64(self.pool_start) for name in (first, stop))

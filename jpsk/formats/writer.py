@@ -23,6 +23,7 @@ FORMATS = (
     "svg",
     "html",
 )
+TOKEN_FORMATS = "mecab", "jsonl"  # those that `jpsk tag` offers
 MAX_SVG_SENTENCES = 1000
 Output = bytes | memoryview
 _TREES_ONLY = "tree", "cabocha-both", "dot", "svg", "html"

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, jit_in_place
+from jpsk.jit import Array, i64, inline, jit_in_place
 from jpsk.kernel.sets import Vocabulary, number_of
 from jpsk.lexicon import unidic
+from jpsk.lexicon.lemmas import SPELLINGS_PATH, lemma_of
 from jpsk.lexicon.store import built_arrays
 from jpsk.text.characters import TABLE_PATH
 from jpsk.text.units import FoldedWords, fold_words
 from jpsk.trees.tags import Tag, TagSet
 
-# The base form and then the reading are at `strings`. A base form of length 0 is the surface.
+# The base form, the reading and the lemma are at `strings`. A base form of length 0 is the
+# surface, and a lemma of length 0 is the base form.
 ENTRY = np.dtype(
     [
         ("left", "u2"),
@@ -22,6 +24,7 @@ ENTRY = np.dtype(
         ("cost", "i2"),
         ("base_length", "u1"),
         ("reading_length", "u1"),
+        ("lemma_length", "u1"),
         ("strings", "u4"),
     ]
 )
@@ -36,6 +39,7 @@ class Entry(NamedTuple):
     cost: int
     base: str = ""
     reading: str = ""
+    lemma: str = ""
 
     @property
     def tag(self) -> Tag:
@@ -62,7 +66,9 @@ def unidic_tags() -> TagSet:
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(**built_arrays(_build, TABLE_PATH), connections=unidic.connection_costs())
+    return Lexicon(
+        **built_arrays(_build, TABLE_PATH, SPELLINGS_PATH), connections=unidic.connection_costs()
+    )
 
 
 @inline
@@ -70,6 +76,11 @@ def find_entries(words: Array, key: int) -> tuple[int, int]:
     """A word's first entry, and how many it has, given `Lexicon.words`."""
     found = max(number_of(words, key), 0)
     return found >> _COUNT_BITS, found & ((1 << _COUNT_BITS) - 1)
+
+
+@inline
+def strings_length(entry: Any) -> int:
+    return i64(entry["base_length"]) + i64(entry["reading_length"]) + i64(entry["lemma_length"])
 
 
 def entry_ranges(words: FoldedWords) -> Array:
@@ -91,31 +102,33 @@ def entries_of(words: FoldedWords) -> Iterator[list[Entry]]:
     for first, count in entry_ranges(words).T.tolist():
         found = []
         for number in range(first, first + count):
-            left, right, cost, base, reading, start = entries.item(number)
-            text = "".join(map(chr, strings[start : start + base + reading].tolist()))
-            found.append(Entry(left, right, cost, text[:base], text[base:]))
+            left, right, cost, base, reading, lemma, start = entries.item(number)
+            text = "".join(map(chr, strings[start : start + base + reading + lemma].tolist()))
+            found.append(
+                Entry(left, right, cost, text[:base], text[base:][:reading], text[base + reading :])
+            )
         yield found
 
 
 def pack_entries(entries: Sequence[Entry]) -> tuple[Array, str]:
     """The ENTRY records, and the text that holds their strings."""
-    texts = [text for entry in entries for text in (entry.base, entry.reading)]
+    texts = [text for entry in entries for text in (entry.base, entry.reading, entry.lemma)]
     left, right, cost = np.array([entry[:3] for entry in entries]).T
     return _packed({"left": left, "right": right, "cost": cost}, texts), "".join(texts)
 
 
 def _packed(numbers: Array | dict[str, Array], texts: list[str]) -> Array:
-    lengths = np.fromiter(map(len, texts), np.int64).reshape(-1, 2)
+    lengths = np.fromiter(map(len, texts), np.int64).reshape(-1, 3)
     entries = np.zeros(len(lengths), ENTRY)
     for field in ("left", "right", "cost"):
         entries[field] = numbers[field]
-    entries["base_length"], entries["reading_length"] = lengths.T
+    entries["base_length"], entries["reading_length"], entries["lemma_length"] = lengths.T
     entries["strings"] = lengths.sum(axis=1).cumsum() - lengths.sum(axis=1)
     return entries
 
 
 def _build() -> dict[str, Array]:
-    records, surfaces, bases, readings = unidic.read_entries()
+    records, surfaces, bases, readings, lexemes = unidic.read_entries()
     folded = fold_words(surfaces)
     lengths = np.diff(folded.offsets)
     # Short words are the common ones. First, they lie together and are the quickest to look up.
@@ -133,8 +146,12 @@ def _build() -> dict[str, Array]:
     texts = []
     for index in order.tolist():
         base, reading = bases[index], readings[index]
-        texts.append("" if base == surfaces[index] or max(base, default="") > "\uffff" else base)
-        texts.append("" if reading == "*" or max(reading, default="") > "\uffff" else reading)
+        for text, needless in (
+            (base, surfaces[index]),
+            (reading, "*"),
+            (lemma_of(lexemes[index], base), base),
+        ):
+            texts.append("" if text == needless or max(text, default="") > "\uffff" else text)
     strings = np.frombuffer("".join(texts).encode("utf-16-le"), "<u2").astype(np.uint16)
     return {
         "words": table,

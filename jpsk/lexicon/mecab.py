@@ -13,6 +13,7 @@ import numpy as np
 
 from jpsk.jit import Array
 from jpsk.lexicon import unidic
+from jpsk.lexicon.lemmas import lemma_of
 from jpsk.lexicon.mecab_csv import split_row
 from jpsk.text.characters import EMOJI, LETTER, SPACE
 from jpsk.text.codes import from_codes
@@ -20,7 +21,7 @@ from jpsk.text.units import read_units
 from jpsk.trees.annotation import Annotation, Word
 from jpsk.trees.batch import Batch
 from jpsk.trees.packing import set_tokens, set_words
-from jpsk.trees.tags import Tag, tag_from_fields
+from jpsk.trees.tags import tag_from_fields
 
 # MeCab crashes on long input, is quadratic on a run of one kind, and stops at a NUL.
 _PIECES = re.compile(r".{1,2000}(?:[。 ]|$)|.{1,2000}", re.DOTALL)
@@ -71,7 +72,7 @@ def mecab_words(text: str) -> Iterator[Word]:
             surface, _, features = line.partition("\t")
             first = spelled.index(surface, place)
             place = first + len(surface)
-            yield Word(starts[first], starts[place], *_analysis(features))
+            yield _word(starts[first], starts[place], features)
 
 
 def mecab_fields(lines: Sequence[str]) -> Iterator[list[str]]:
@@ -97,8 +98,11 @@ def _usual_spelling(text: str) -> tuple[str, Array]:
     return from_codes(codes), starts
 
 
-def _analysis(features: str) -> tuple[Tag, str, str]:
+def _word(start: int, end: int, features: str) -> Word:
     fields = split_row(features)
+    tag = tag_from_fields(*fields[:6])
     if len(fields) <= unidic.READING_FIELD:
-        return tag_from_fields(*fields[:6]), "", ""
-    return tag_from_fields(*fields[:6]), fields[unidic.BASE_FIELD], fields[unidic.READING_FIELD]
+        return Word(start, end, tag)
+    base, reading = fields[unidic.BASE_FIELD], fields[unidic.READING_FIELD]
+    lemma = lemma_of(unidic.lexeme_of(fields), base)
+    return Word(start, end, tag, base, reading, lemma="" if lemma == base else lemma)

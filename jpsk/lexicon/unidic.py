@@ -27,6 +27,15 @@ _ENTRY = np.dtype(
     ]
 )
 SURFACE_FIELD, BASE_FIELD, READING_FIELD = 8, 10, 17  # orth, orthBase and kana in dicrc
+_LEXEME_READING_FIELD, _LEXEME_FIELD = 6, 7
+
+
+class Lexeme(NamedTuple):
+    """What UniDic takes for one word, whatever its spelling or form."""
+
+    name: str  # a spelling, and after any "-" a note that tells it from others
+    reading: str
+    is_proper: bool
 
 
 class Entries(NamedTuple):
@@ -34,6 +43,7 @@ class Entries(NamedTuple):
     surfaces: list[str]
     bases: list[str]
     readings: list[str]
+    lexemes: list[Lexeme]
 
 
 @cache
@@ -52,7 +62,7 @@ def connection_costs() -> NDArray[np.int16]:
 
 def read_entries() -> Entries:
     """All 756,264 entries, which takes a few seconds."""
-    surfaces, bases, readings = [], [], []
+    surfaces, bases, readings, lexemes = [], [], [], []
     with (
         (FOLDER / "sys.dic").open("rb") as file,
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
@@ -66,4 +76,9 @@ def read_entries() -> Entries:
             surfaces.append(fields[SURFACE_FIELD])
             bases.append(fields[BASE_FIELD])
             readings.append(fields[READING_FIELD])
-    return Entries(records, surfaces, bases, readings)
+            lexemes.append(lexeme_of(fields))
+    return Entries(records, surfaces, bases, readings, lexemes)
+
+
+def lexeme_of(fields: list[str]) -> Lexeme:
+    return Lexeme(fields[_LEXEME_FIELD], fields[_LEXEME_READING_FIELD], fields[1] == "固有名詞")

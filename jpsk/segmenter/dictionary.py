@@ -45,7 +45,7 @@ class WordList(NamedTuple):
     @classmethod
     def from_unidic(cls, corpus_words: Counter[str]) -> "WordList":
         """unidic-lite's costs, plus those of connecting to neighbours as the corpus has them."""
-        records, surfaces, _, _ = unidic.read_entries()
+        records, surfaces, *_ = unidic.read_entries()
         weights = np.exp(-records["cost"] / _TEMPERATURE)
         uses = _counts(surfaces, corpus_words) * _shares(surfaces, weights) + 1e-12
         affinities = np.exp(unidic.connection_costs() / np.float32(-_TEMPERATURE))

@@ -9,7 +9,7 @@ keeps six paths. Each is one integer, so they stay in registers and are sorted w
 from jpsk.jit import Array, i64, inline, jit_in_place, specialized, u64
 from jpsk.kernel.bits import prefetch
 from jpsk.kernel.sets import prefetch_number
-from jpsk.lexicon.entries import Lexicon
+from jpsk.lexicon.entries import Lexicon, strings_length
 from jpsk.tagger.candidates import Extras, candidates, entry_at
 from jpsk.tagger.rivals import Chooser, choose_again
 from jpsk.tagger.unknown import Guesser
@@ -132,6 +132,5 @@ def choose_entries(
             first, stop = stop, i64(sentence["token_stop"])
         for word in range(sentence["first_token"], sentence["token_stop"]):
             entry = entry_at(lexicon, extras, tokens[word]["tag"])
-            room += words.ends[word] - words.starts[word]
-            room += i64(entry["base_length"]) + i64(entry["reading_length"])
+            room += words.ends[word] - words.starts[word] + strings_length(entry)
     return room

@@ -1,8 +1,8 @@
-"""Turning each token's chosen entry into its tag, base form and reading."""
+"""Turning each token's chosen entry into its tag, base form, reading and lemma."""
 
 from jpsk.jit import Array, i64, inline, jit_in_place, specialized, u64
 from jpsk.kernel.runs import copy_run
-from jpsk.lexicon.entries import Lexicon
+from jpsk.lexicon.entries import Lexicon, strings_length
 from jpsk.tagger.candidates import Extras, entry_at
 from jpsk.text.characters import LETTER, NUMERAL
 from jpsk.text.units import Words
@@ -45,7 +45,9 @@ def fill_tokens(
         token["tag"], token["base"] = lexicon.tags[entry["left"]], size
         # A word that does not inflect is its own base form. Any other's is written over that.
         size += (_put_own_spelling(text, words, word, strings, size) - size) * (base == 0)
-        token["reading"], count = size + base, base + i64(entry["reading_length"])
+        token["reading"] = size + base
+        token["lemma"] = size + base + i64(entry["reading_length"])
+        count = strings_length(entry)
         if number >= 0:
             size = copy_run(strings, size, lexicon.strings, first, count)
         else:

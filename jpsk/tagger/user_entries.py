@@ -70,7 +70,8 @@ def _entries(
         rivals = [entry for entry in rivals if entry not in own]
         for entry in own or [_new_entry(word, allowed[0] if allowed else default, known)]:
             base, reading = word.base or entry.base, word.reading or entry.reading
-            entries.append(entry._replace(base=base, reading=reading))
+            lemma = entry.lemma if word.base in ("", entry.base) else ""
+            entries.append(entry._replace(base=base, reading=reading, lemma=lemma))
     if not any(form.is_listed for form in forms):  # the user has not said that it is nothing else
         entries += rivals
         if not known and forms[0].word.inflection_form == STEM_FORM:

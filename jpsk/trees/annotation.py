@@ -24,6 +24,7 @@ class Word(NamedTuple):
     base: str = ""
     reading: str = ""
     link: WordLink | None = None
+    lemma: str = ""  # empty where it is the base form
 
 
 class Chunk(NamedTuple):

@@ -125,5 +125,15 @@ class Columns:
         return self.gap_end > self.end
 
     @cached_property
+    def has_own_lemma(self) -> Array:
+        return self.tokens["lemma"] < self.tokens["strings_end"]
+
+    @cached_property
+    def lemma_span(self) -> tuple[Array, Array]:
+        tokens, own = self.tokens, self.has_own_lemma
+        starts = np.where(own, tokens["lemma"], tokens["base"]) + self.pool_start
+        return starts, np.where(own, tokens["strings_end"], tokens["reading"]) + self.pool_start
+
+    @cached_property
     def has_reading(self) -> Array:
-        return self.tokens["reading"] < self.tokens["strings_end"]
+        return self.tokens["reading"] < self.tokens["lemma"]

@@ -57,7 +57,11 @@ def set_tokens(batch: Batch, annotations: list[Annotation]) -> None:
         string
         for annotation in annotations
         for word in annotation.words
-        for string in (word.base or annotation.text[word.start : word.end], word.reading)
+        for string in (
+            word.base or annotation.text[word.start : word.end],
+            word.reading,
+            word.lemma,
+        )
     ]
     bounds = list(accumulate(map(len, strings), initial=0))
     tags: dict[Tag, int] = {}
@@ -67,9 +71,10 @@ def set_tokens(batch: Batch, annotations: list[Annotation]) -> None:
             "start": origins + np.array([word.start for word in words], np.int64),
             "end": origins + np.array([word.end for word in words], np.int64),
             "tag": [tags.setdefault(word.tag, len(tags)) for word in words],
-            "base": bounds[:-1:2],
-            "reading": bounds[1::2],
-            "strings_end": bounds[2::2],
+            "base": bounds[:-1:3],
+            "reading": bounds[1::3],
+            "lemma": bounds[2::3],
+            "strings_end": bounds[3::3],
         },
     )
     batch.tags, batch.strings = TagSet(tags), to_codes("".join(strings)).copy()
@@ -113,9 +118,17 @@ def unpack(batch: Batch, number: int) -> Annotation:
     origin = int(tokens["start"][0])
     links = batch.word_links[first:stop] if batch.word_links else [None] * (stop - first)
     words = tuple(
-        Word(start - origin, end - origin, tags[tag], pool[base:reading], pool[reading:after], link)
-        for (start, end, tag, base, reading, after), link in zip(
-            rows_of(tokens, "start", "end", "tag", "base", "reading", "strings_end"),
+        Word(
+            start - origin,
+            end - origin,
+            tags[tag],
+            pool[base:reading],
+            pool[reading:lemma],
+            link,
+            pool[lemma:after],
+        )
+        for (start, end, tag, base, reading, lemma, after), link in zip(
+            rows_of(tokens, "start", "end", "tag", "base", "reading", "lemma", "strings_end"),
             links,
             strict=True,
         )

@@ -9,13 +9,12 @@ import numpy as np
 
 from jpsk.jit import Array
 
-# `start` and `end` index Batch.text. The base form is strings[base:reading], and the reading
-# is strings[reading:strings_end]. `left` and `right` are the lexicon's context ids, where known.
+# `start` and `end` index Batch.text. The base form is strings[base:reading], the reading
+# strings[reading:lemma], and the lemma strings[lemma:strings_end], which is empty where it is the
+# base form. `left` and `right` are the lexicon's context ids, where known.
 TOKEN = np.dtype(
-    [
-        (name, "i4")
-        for name in ("start", "end", "tag", "left", "right", "base", "reading", "strings_end")
-    ]
+    [(name, "i4") for name in ("start", "end", "tag", "left", "right")]
+    + [(name, "i4") for name in ("base", "reading", "lemma", "strings_end")]
 )
 # Tokens are numbered through the batch; `head` counts from the sentence's first bunsetsu, and
 # is -1 at the root. `label` indexes LABELS. `score` is the margin of the decision to attach.

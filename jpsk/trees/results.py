@@ -28,6 +28,7 @@ class Token(NamedTuple):
     inflection_form: str
     base: str
     reading: str
+    lemma: str = ""  # one spelling for all of a word's variants
 
     @property
     def normalized(self) -> str:
@@ -206,6 +207,7 @@ class Sentence:
                 "tag",
                 "base",
                 "reading",
+                "lemma",
                 "strings_end",
             )
             tokens = tuple(
@@ -217,9 +219,10 @@ class Sentence:
                     tags[tag].inflection_type,
                     tags[tag].inflection_form,
                     pool[base:reading],
-                    pool[reading:after],
+                    pool[reading:lemma],
+                    pool[lemma:after] or pool[base:reading],
                 )
-                for start, end, tag, base, reading, after in rows
+                for start, end, tag, base, reading, lemma, after in rows
             )
             if len(batch.breaks):
                 tokens = tuple(

@@ -79,6 +79,7 @@ def test_json_lines(reading):
         "inflection_type": "五段-マ行",
         "inflection_form": "連用形-撥音便",
         "reading": "ヨン",
+        "lemma": "読む",
     }
 
 

@@ -38,8 +38,8 @@ def read_sentence(lines: list[str]) -> Annotation:
         kind, _, inflected = misc.get("Inflection", "").partition(",")
         tag = Tag("" if xpos == "_" else unescape(xpos), unescape(kind), unescape(inflected))
         base = "" if lemma == "_" else unescape(lemma)
-        reading = unescape(misc.get("Reading", ""))
-        draft.add_word(unescape(form), tag, base, reading, _word_link(head, relation, upos))
+        reading, norm = (unescape(misc.get(name, "")) for name in ("Reading", "Norm"))
+        draft.add_word(unescape(form), tag, base, reading, _word_link(head, relation, upos), norm)
         draft.mark_entity(misc.get("NE", ""))
         if expected >= joined_until:
             draft.add_gap(range_gap if expected == joined_until else _gap(misc))

@@ -28,12 +28,13 @@ class Draft:
         base: str = "",
         reading: str = "",
         link: WordLink | None = None,
+        lemma: str = "",
     ) -> None:
         if not surface:
             raise MalformedError(f"word {len(self.words) + 1} is empty")
-        start = self._length
+        start, lemma = self._length, "" if lemma == base else lemma
         self.add_gap(surface)
-        self.words.append(Word(start, self._length, tag, base, reading, link))
+        self.words.append(Word(start, self._length, tag, base, reading, link, lemma))
 
     def add_gap(self, gap: str) -> None:
         self._pieces.append(gap)

@@ -7,7 +7,7 @@ from jpsk.formats.readers.draft import Draft, MalformedError
 from jpsk.trees.annotation import Annotation, Chunk
 from jpsk.trees.tags import Tag
 
-_STRINGS = "pos", "inflection_type", "inflection_form", "base", "reading"
+_STRINGS = "pos", "inflection_type", "inflection_form", "base", "reading", "lemma"
 
 
 def read_sentence(lines: list[str]) -> Annotation:
@@ -45,9 +45,9 @@ def _add_tokens(draft: Draft, tokens: list[Any], text: str, origin: int, slack: 
         start = text.find(surface, earliest, start + len(surface)) if start >= earliest else -1
         if start < 0:
             raise MalformedError(f"the token {surface[:30]!r} is not at its offset in the text")
-        pos, kind, form, base, reading = (_get(token, key, str, "") for key in _STRINGS)
+        pos, kind, form, base, reading, lemma = (_get(token, key, str, "") for key in _STRINGS)
         draft.add_gap(text[previous_end:start])
-        draft.add_word(surface, Tag(pos, kind, form), base, reading)
+        draft.add_word(surface, Tag(pos, kind, form), base, reading, lemma=lemma)
 
 
 def _get(record: Any, key: str, kind: type | tuple[type, ...], default: Any = None) -> Any:

@@ -45,7 +45,7 @@ def _token_cells(batch: Batch) -> list[Cells]:
         words,
         pos.take(tokens["tag"]),
         pooled("base", "reading"),
-        pooled("reading", "strings_end"),
+        pooled("reading", "lemma"),
     ]
 
 

@@ -71,6 +71,7 @@ def template(columns: Fields) -> Template:
         When(parsed, _bunsetsu_marks(columns)),
         Choice(inflections, columns.tag),
         When(columns.has_reading, ["Reading=", columns.reading(Style.NOTE), "|"]),
+        When(columns.has_own_lemma, ["Norm=", columns.lemma(Style.NOTE), "|"]),
         When(columns.has_gap, ["SpacesAfter=", columns.gap(Style.CONLLU_SPACES), "\n"]),
         When(~columns.has_gap, ["SpaceAfter=No\n"]),
     ]

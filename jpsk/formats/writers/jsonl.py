@@ -34,13 +34,8 @@ def template(columns: Fields) -> Template:
         When(~(columns.begins_bunsetsu | columns.begins_sentence), [","]),
         *("{", *_span(columns, columns.start, columns.end, origins[columns.sentence_of_token])),
         Choice(_tag_members(columns.batch.tags), columns.tag),
-        *(
-            ',"base":"',
-            columns.base(Style.JSON),
-            '","reading":"',
-            columns.reading(Style.JSON),
-            '"}',
-        ),
+        *(',"base":"', columns.base(Style.JSON), '","reading":"', columns.reading(Style.JSON)),
+        *('","lemma":"', columns.lemma(Style.JSON), '"}'),
     ]
     bunsetsu: Template = [
         When(columns.index > 0, [","]),

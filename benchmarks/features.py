@@ -1,6 +1,6 @@
 """Time every feature on several kinds and sizes of text.
 
-python benchmarks/features.py --corpus-dir DIR [--only kinds,formats,labels,words,models]
+python benchmarks/features.py --corpus-dir DIR [--only kinds,labels,words,models]
 """
 
 import argparse
@@ -14,7 +14,6 @@ from typing import Any
 
 import jpsk
 from harness.turns import wall_seconds
-from jpsk.formats import Writer
 from jpsk.formats.corpus import read_corpus
 from jpsk.kernel.storage import load_model
 from jpsk.parser.gold import predict_heads, trees_in
@@ -25,7 +24,6 @@ from jpsk.training.evaluation import evaluate
 from scaling import peak_megabytes
 
 SIZES = 1_000, 30_000, 300_000  # characters
-FORMATS = "tree", "cabocha", "knp", "conllu", "jsonl", "dot", "html"
 ENGLISH = "the of build failed error file version config server update README v2.1 x86_64 (see #42)"
 CHAT_ENDINGS = "😂", "🙏✨", "www", "！！", "〜♪", "👨‍👩‍👧", "(笑)", " https://example.com/p?id=7"
 Kinds = dict[str, list[str]]
@@ -98,20 +96,6 @@ def time_kinds(kinds: Kinds, corpora: Path) -> None:
         row(f"`{name}`", *(f"{time:,.0f}" for time in times), f"{peak:.0f}")
 
 
-def time_formats(kinds: Kinds, corpora: Path) -> None:
-    parser, lines = jpsk.Parser(), cut_to(kinds["prose"], SIZES[-1])
-
-    def parse_and_write(writer: Writer) -> None:
-        for batch in parser.pipeline.batches(lines):
-            writer.write(batch)
-
-    jobs = [partial(parse_and_write, Writer(format)) for format in FORMATS]
-    times = best_of_rounds(jobs, 4)
-    table("Parse and write", *FORMATS)
-    row("µs a sentence", *(f"{1e6 * time / len(lines):.0f}" for time in times))
-    row("Against the fastest", *(f"{time / min(times):.2f}×" for time in times))
-
-
 def time_labels(kinds: Kinds, corpora: Path) -> None:
     """Given the same bunsetsu, the full loop against the one that finds heads alone."""
     parser, lines = jpsk.Parser(), cut_to(kinds["prose"], SIZES[-1])
@@ -166,7 +150,6 @@ def time_models(kinds: Kinds, corpora: Path) -> None:
 def main() -> None:
     parts = {
         "kinds": time_kinds,
-        "formats": time_formats,
         "labels": time_labels,
         "words": time_user_words,
         "models": time_models,

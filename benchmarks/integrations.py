@@ -23,9 +23,10 @@ Work = Callable[[Any], object]
 
 def sample(texts: Texts, share: float = 1) -> Text:
     count = round(share * (QUICK_SENTENCES if texts.quick else SENTENCES))
-    lines = texts.everything(1 + count // SENTENCES_A_MEGABYTE).lines()[:count]
+    distinct = texts.spliced(1 + count // SENTENCES_A_MEGABYTE)
+    lines = distinct.lines()[:count]
     path = texts.workspace.once(f"text-{count}.txt", lambda path: write_lines(path, lines))
-    return Text(f"{len(lines):,} distinct sentences", path)
+    return Text(f"{len(lines):,} spliced sentences", path, distinct.source)
 
 
 def contest(title: str, texts: Texts, text: Text, ours: Work, name: str, plain: Work) -> Contest:

@@ -6,17 +6,22 @@ from functools import cache, partial
 from typing import Any
 
 import jpsk
-from harness import start_up, trials
+from harness import races, start_up, trials
+from harness.accuracy import DEPENDENCIES, Accuracy, Tree
 from harness.command_line import Measure, main
-from harness.contest import CHARACTERS, MEMORY, SENTENCES, WALL_CHARACTERS, Contest, Figure, SetUp
+from harness.contest import CHARACTERS, Ranking
+from harness.races import Tool
 from harness.texts import Text, Texts
-from harness.trials import Pipeline, Trial, Usage
-from peers import ginza, jdepp, unidic
+from harness.trials import Trial, Usage
+from harness.workspace import Command, Workspace, run_stages
+from jpsk.formats import FORMATS
+from peers import ginza, jagger, jdepp
+from segmenting import FUGASHI
 
-COMMAND_MEGABYTES, THREADS_MEGABYTES, QUICK_MEGABYTES = 6, 24, 2
-CALL_ROUNDS, FILE_ROUNDS = 5, 3
-GINZA_SENTENCES = 40
-BINDING = "fugashi + `jdepp`"
+COMMAND_MILLIONS, THREADS_MILLIONS = 5.5, 11  # characters
+CALL_ROUNDS, FORMAT_ROUNDS = 3, 3
+GINZA_TIMED, GINZA_SCORED = 40, 200  # sentences
+TEXT_FORMATS = [*(name for name in FORMATS if name not in ("svg", "html")), "csv", "tsv"]
 
 
 @cache
@@ -24,7 +29,7 @@ def parser() -> Any:
     return jpsk.Parser()
 
 
-def read_trees(sentences: Iterable[Any]) -> list[tuple[str, int]]:
+def read_trees(sentences: Iterable[Any]) -> Tree:
     """What `jdepp.binding` returns: every bunsetsu's text, and the index of its head."""
     return [
         (bunsetsu.text, -1 if (head := bunsetsu.head) is None else head.index)
@@ -47,75 +52,75 @@ def run_binding(texts: Texts, text: Text) -> Trial:
     return trials.call_each(texts, text, jdepp.binding(texts.workspace))
 
 
-def run_fugashi(texts: Texts, text: Text) -> Trial:
-    return trials.call_each(texts, text, unidic.fugashi_wakati())
-
-
 def run_ginza(texts: Texts, text: Text) -> Trial:
     """GiNZA is too slow for the whole text, so each round draws a new sample."""
     parse, lines, generator = ginza.parser(texts.workspace), text.lines(), random.Random(0)
     parse(texts.one_line().lines())
 
     def trial() -> Usage:
-        sample = generator.sample(lines, GINZA_SENTENCES)
+        sample = generator.sample(lines, GINZA_TIMED)
         _, seconds = parse(sample)
         return Usage(sum(map(len, sample)), len(sample), seconds, seconds)
 
     return trial
 
 
-def in_python(
-    title: str,
-    ours: Callable[[Texts, Text], Trial],
-    peers: dict[str, Callable[[Texts, Text], Trial]],
-    inputs: Callable[[Texts], list[Text]] = Texts.sentences,
-    figure: Figure = SENTENCES,
-) -> Measure:
-    def measure(texts: Texts) -> Iterator[Contest]:
-        for text in inputs(texts):
-            set_ups: dict[str, SetUp] = {
-                name: partial(peer, texts, text) for name, peer in peers.items()
-            }
-            yield Contest(title, text, (figure,), CALL_ROUNDS, partial(ours, texts, text), set_ups)
+def our_trees(_: Workspace, lines: list[str]) -> Iterator[Tree]:
+    return map(read_trees, parser().parse_many(lines, split=False))
+
+
+def binding_trees(workspace: Workspace, lines: list[str]) -> Iterator[Tree]:
+    return map(jdepp.binding(workspace), lines)
+
+
+def ginza_trees(workspace: Workspace, lines: list[str]) -> list[Tree]:
+    return ginza.parser(workspace)(lines)[0]
+
+
+def jdepp_pipeline(
+    name: str,
+    stages: Callable[[Workspace], list[Command]],
+    convert: Callable[[str], str] | None = None,
+) -> dict[str, Tool]:
+    def trees(workspace: Workspace, lines: list[str]) -> list[Tree]:
+        return jdepp.read_trees(run_stages(stages(workspace), map(convert or str, lines)))
+
+    return {name: races.peer_command(stages, Accuracy(DEPENDENCIES, trees, name), convert)}
+
+
+def formats(names: list[str], text_of: Callable[[Texts], Text]) -> Measure:
+    def measure(texts: Texts) -> Iterator[Ranking]:
+        text = text_of(texts)
+        parse = partial(trials.jpsk_in_process, texts, text, "parse", "--threads", "1")
+        ways = {f"`jpsk parse -f {name}`": partial(parse, "-f", name) for name in names}
+        yield Ranking(text, (CHARACTERS,), FORMAT_ROUNDS, ways)
 
     return measure
 
 
-def jsonl_command(threads: int) -> Pipeline:
-    return trials.jpsk_command("parse", "-f", "jsonl", "--threads", str(threads))
-
-
-def command(texts: Texts) -> Iterator[Contest]:
-    def run_jdepp(text: Text) -> Trial:
-        pipeline = trials.fixed(jdepp.pipeline(texts.workspace))
-        return trials.process_after_start(texts, text, pipeline)
-
-    title = "`jpsk parse -f jsonl`, one thread, after start-up"
-    for text in texts.many_sentences(QUICK_MEGABYTES if texts.quick else COMMAND_MEGABYTES):
-        ours = partial(trials.process_after_start, texts, text, jsonl_command(1))
-        peers: dict[str, SetUp] = {"MeCab piped into J.DepP": partial(run_jdepp, text)}
-        yield Contest(title, text, (SENTENCES, MEMORY), FILE_ROUNDS, ours, peers)
-
-
-def threads(texts: Texts) -> Iterator[Contest]:
-    text = texts.everything(QUICK_MEGABYTES if texts.quick else THREADS_MEGABYTES)
-    one, two = (partial(trials.process, texts, text, jsonl_command(count)) for count in (1, 2))
-    title, figures = "`jpsk parse -f jsonl`, two threads, with start-up", (WALL_CHARACTERS, MEMORY)
-    yield Contest(title, text, figures, FILE_ROUNDS, two, {"one thread": one})
-
+OURS = Accuracy(DEPENDENCIES, our_trees)
+PIPELINES = {
+    **jdepp_pipeline("MeCab + J.DepP at its best", jdepp.behind_mecab),
+    **jdepp_pipeline("Jagger + J.DepP at its best", jdepp.behind_jagger, jagger.widen),
+}
+BINDING = {"fugashi + `jdepp`": Tool(run_binding, Accuracy(DEPENDENCIES, binding_trees, "binding"))}
+GINZA = Tool(run_ginza, Accuracy(DEPENDENCIES, ginza_trees, "GiNZA", GINZA_SCORED))
+in_python = partial(races.race, inputs=Texts.genres, rounds=CALL_ROUNDS)
+against_parse_many = partial(in_python, "`parse_many`", Tool(run_parse_many, OURS))
 
 MEASURES: dict[str, Measure] = {
-    "command": command,
-    "many": in_python(
-        "`parse_many`", run_parse_many, {BINDING: run_binding, "GiNZA, on a sample": run_ginza}
-    ),
-    "single": in_python("`parse`, one sentence a call", run_parse, {BINDING: run_binding}),
-    "fugashi": in_python(
-        "`parse_many`", run_parse_many, {"fugashi `-Owakati`": run_fugashi}, Texts.raw, CHARACTERS
-    ),
-    "threads": threads,
+    "command": races.commands("parse -f jsonl", OURS, PIPELINES, COMMAND_MILLIONS),
+    "many": against_parse_many(BINDING),
+    "single": in_python("`parse`, one sentence a call", Tool(run_parse, OURS), BINDING),
+    "threads": races.threads("parse -f jsonl", THREADS_MILLIONS),
+    "formats": formats(TEXT_FORMATS, Texts.mixed),
+}
+EXTRA_MEASURES: dict[str, Measure] = {
+    "ginza": against_parse_many({"GiNZA, on a sample": GINZA}),
+    "fugashi": against_parse_many(FUGASHI),
+    "html": formats(["jsonl", "html"], lambda texts: texts.genres()[0]),
     "start": partial(start_up.warm_start, "parse"),
 }
 
 if __name__ == "__main__":
-    main(__doc__, MEASURES)
+    main(__doc__, MEASURES, EXTRA_MEASURES)

@@ -1,21 +1,22 @@
-"""Time jpsk's segmenter beside Vaporetto, Jagger, fugashi and SudachiPy."""
+"""Time jpsk's segmenter and tagger beside Vaporetto, Jagger, MeCab, fugashi and SudachiPy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
 import jpsk
-from harness import start_up, trials
+from harness import races, start_up, trials
+from harness.accuracy import JUMAN_WORDS, UNIDIC_WORDS, Accuracy, Words
 from harness.command_line import Measure, main
-from harness.contest import CHARACTERS, MEMORY, SECONDS, WALL_CHARACTERS, Contest, SetUp
+from harness.races import Tool
 from harness.texts import Text, Texts
 from harness.trials import Trial
-from harness.workspace import join_lines
+from harness.workspace import Workspace, join_lines
 from peers import jagger, unidic, vaporetto
 
 LINES_PER_CALL = 200
-FILE_MEGABYTES, QUICK_FILE_MEGABYTES = 300, 30
-CALL_ROUNDS, FILE_ROUNDS = 7, 3
+SEGMENT_MILLIONS, TAG_MILLIONS, THREADS_MILLIONS = 40, 8, 80  # characters
+CALL_ROUNDS = 9
 
 
 @cache
@@ -28,77 +29,92 @@ def in_batches(lines: list[str]) -> list[str]:
     return ["\n".join(lines[start : start + LINES_PER_CALL]) for start in starts]
 
 
-def wakati(texts: Texts, text: Text) -> Contest:
-    each = partial(trials.call_each, texts, text)
-    peers: dict[str, SetUp] = {
-        f"Vaporetto, {LINES_PER_CALL} lines a call": lambda: each(
-            vaporetto.wakati(texts.workspace), in_batches
-        ),
-        "fugashi `-Owakati`": lambda: each(unidic.fugashi_wakati()),
-    }
-
-    def ours() -> Trial:
-        return trials.call(texts, text, segmenter().wakati, join_lines)
-
-    return Contest("`wakati`, one string", text, (CHARACTERS,), CALL_ROUNDS, ours, peers)
+def run_wakati(texts: Texts, text: Text) -> Trial:
+    return trials.call(texts, text, segmenter().wakati, join_lines)
 
 
-def list_peers(texts: Texts, text: Text) -> dict[str, SetUp]:
-    def split(to_string: Callable[[str], str]) -> Trial:
-        return trials.call(texts, text, lambda lines: [to_string(line).split() for line in lines])
-
-    return {
-        "Vaporetto": lambda: split(vaporetto.wakati(texts.workspace)),
-        "fugashi `-Owakati`": lambda: split(unidic.fugashi_wakati()),
-    }
+def run_segment_many(texts: Texts, text: Text) -> Trial:
+    many = segmenter().segment_many
+    return trials.call(texts, text, lambda lines: list(many(lines)))
 
 
-def segment_many(texts: Texts, text: Text) -> Contest:
-    def ours() -> Trial:
-        many = segmenter().segment_many
-        return trials.call(texts, text, lambda lines: list(many(lines)))
-
-    peers = list_peers(texts, text)
-    peers["SudachiPy"] = lambda: trials.call_each(texts, text, unidic.sudachi_words())
-    return Contest("`segment_many`", text, (CHARACTERS,), CALL_ROUNDS, ours, peers)
+def run_segment(texts: Texts, text: Text) -> Trial:
+    return trials.call_each(texts, text, segmenter().segment)
 
 
-def segment(texts: Texts, text: Text) -> Contest:
-    def ours() -> Trial:
-        return trials.call_each(texts, text, segmenter().segment)
-
-    title = "`segment`, one sentence a call"
-    return Contest(title, text, (CHARACTERS,), CALL_ROUNDS, ours, list_peers(texts, text))
+def run_vaporetto_batches(texts: Texts, text: Text) -> Trial:
+    return trials.call_each(texts, text, vaporetto.wakati(texts.workspace), in_batches)
 
 
-def on_each_text(contest: Callable[[Texts, Text], Contest], by_sentence: bool = False) -> Measure:
-    def measure(texts: Texts) -> Iterator[Contest]:
-        for text in [*texts.raw(by_sentence), texts.held_out()]:
-            yield contest(texts, text)
-
-    return measure
+def run_vaporetto_lists(texts: Texts, text: Text) -> Trial:
+    to_string = vaporetto.wakati(texts.workspace)
+    return trials.call(texts, text, lambda lines: [to_string(line).split() for line in lines])
 
 
-def large_file(texts: Texts) -> Iterator[Contest]:
-    text = texts.everything(QUICK_FILE_MEGABYTES if texts.quick else FILE_MEGABYTES)
+def run_fugashi(texts: Texts, text: Text) -> Trial:
+    return trials.call_each(texts, text, unidic.fugashi_wakati())
 
-    def run_jagger() -> Trial:
-        pipeline = trials.fixed([jagger.command(texts.workspace)])
-        return trials.process(texts, texts.converted(text, jagger.widen), pipeline)
 
-    ours = partial(trials.process, texts, text, trials.jpsk_command("segment"))
-    title, figures = "`jpsk segment`, default threads", (WALL_CHARACTERS, SECONDS, MEMORY)
-    yield Contest(title, text, figures, FILE_ROUNDS, ours, {"Jagger's command": run_jagger})
+def run_sudachi(texts: Texts, text: Text) -> Trial:
+    return trials.call_each(texts, text, unidic.sudachi_words())
 
+
+def tagger_words(lines: list[str]) -> list[Words]:
+    return [[token.text for token in tokens] for tokens in jpsk.Tagger().tag_many(lines)]
+
+
+def on_gsd(words: Callable[[list[str]], Iterable[Words]], peer: str = "") -> Accuracy:
+    def analyze(_: Workspace, lines: list[str]) -> Iterable[Words]:
+        return words(lines)
+
+    return Accuracy(UNIDIC_WORDS, analyze, peer)
+
+
+OURS = on_gsd(lambda lines: segmenter().segment_many(lines))
+WAKATI, MANY, SINGLE = (Tool(run, OURS) for run in (run_wakati, run_segment_many, run_segment))
+VAPORETTO = Accuracy(JUMAN_WORDS, vaporetto.words, "Vaporetto")
+BATCHES = {f"Vaporetto, {LINES_PER_CALL} lines a call": Tool(run_vaporetto_batches, VAPORETTO)}
+LISTS = {"Vaporetto, to lists": Tool(run_vaporetto_lists, VAPORETTO)}
+JAGGER = {
+    "Jagger's command": races.peer_command(
+        lambda workspace: [jagger.segment_command(workspace)],
+        Accuracy(JUMAN_WORDS, jagger.words, "Jagger"),
+        jagger.widen,
+    )
+}
+MECAB = {
+    "MeCab's command with unidic-lite": races.peer_command(
+        lambda _: [unidic.mecab_command()], on_gsd(unidic.mecab_words, "MeCab")
+    )
+}
+FUGASHI = {
+    "fugashi `-Owakati`": Tool(
+        run_fugashi,
+        on_gsd(lambda lines: map(str.split, map(unidic.fugashi_wakati(), lines)), "fugashi"),
+    )
+}
+SUDACHI = {
+    "SudachiPy": Tool(
+        run_sudachi, on_gsd(lambda lines: map(unidic.sudachi_words(), lines), "SudachiPy")
+    )
+}
+by_line = partial(races.race, inputs=partial(Texts.genres, by_sentence=False), rounds=CALL_ROUNDS)
+by_sentence = partial(races.race, inputs=Texts.genres, rounds=CALL_ROUNDS)
 
 MEASURES: dict[str, Measure] = {
-    "wakati": on_each_text(wakati),
-    "many": on_each_text(segment_many),
-    "single": on_each_text(segment, by_sentence=True),
-    "command": large_file,
+    "tag": races.commands("tag", on_gsd(tagger_words), MECAB, TAG_MILLIONS),
+    "command": races.commands("segment", OURS, JAGGER, SEGMENT_MILLIONS),
+    "wakati": by_line("`wakati`, one string", WAKATI, BATCHES),
+    "many": by_line("`segment_many`", MANY, LISTS),
+    "single": by_sentence("`segment`, one sentence a call", SINGLE, LISTS),
+    "threads": races.threads("segment", THREADS_MILLIONS),
+}
+EXTRA_MEASURES: dict[str, Measure] = {
+    "fugashi": by_line("`wakati`, one string", WAKATI, FUGASHI),
+    "sudachi": by_line("`segment_many`", MANY, SUDACHI),
     "start": partial(start_up.warm_start, "segment"),
     "first": partial(start_up.first_run, "segment"),
 }
 
 if __name__ == "__main__":
-    main(__doc__, MEASURES)
+    main(__doc__, MEASURES, EXTRA_MEASURES)

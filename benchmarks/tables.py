@@ -39,11 +39,14 @@ def on_table(texts: Texts, *arguments: str) -> trials.Pipeline:
 
 
 def sample(texts: Texts, rows: int) -> Text:
-    def write(path: Path) -> None:
-        lines = texts.everything(QUICK_MEGABYTES if texts.quick else MEGABYTES).lines()
-        write_lines(path, islice(cycle(lines), rows))
+    distinct = texts.spliced(QUICK_MEGABYTES if texts.quick else MEGABYTES)
 
-    return Text(f"{rows:,} rows", texts.workspace.once(f"rows-{rows}.txt", write))
+    def write(path: Path) -> None:
+        write_lines(path, islice(cycle(distinct.lines()), rows))
+
+    path = texts.workspace.once(f"rows-{rows}.txt", write)
+    source = f"{distinct.source}; they repeat after {distinct.size[1]:,} rows"
+    return Text(f"{rows:,} spliced rows", path, source)
 
 
 def measure(command: str, texts: Texts) -> Iterator[Contest]:

@@ -1,14 +1,22 @@
 """The Markdown table of results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import median
 
-from harness.contest import Contest, Outcome
+from harness.contest import Figure, Pairing
+from harness.texts import Text
 
-COLUMNS = ["Measure", "Input", "Unit", "jpsk", "Against", "Its figure", "Ratio", "Range", "Runs"]
+COLUMNS = [
+    *("Measure", "Input", "Unit", "jpsk", "Against", "Its figure", "Ratio", "Range", "Runs"),
+    *("jpsk's accuracy", "Its accuracy"),
+]
 LEGEND = (
     "Figures are medians. Ratio is jpsk's figure over the other's, so high is good for speeds, "
     "and low for seconds and memory. Range is the lowest and highest ratio of single rounds."
+)
+ACCURACY_LEGEND = (
+    "Dependency F1 and JUMAN word F1 are on WAC test / KWDLC test, and UniDic word F1 is on GSD "
+    "test. The two standards cut words differently, so their scores do not compare."
 )
 
 
@@ -20,18 +28,23 @@ def header(*columns: str) -> str:
     return f"{row(*columns)}\n{'|---' * len(columns)}|"
 
 
-def contest_rows(contest: Contest, ours: Outcome, peers: dict[str, Outcome]) -> Iterator[str]:
-    for figure in contest.figures:
-        our_values = [figure.read(usage) for usage in ours.usages]
-        our_cell = _number(median(our_values)) if our_values else "failed"
-        start = contest.title, contest.text.name, figure.unit, our_cell
-        if not peers:
-            yield row(*start, "", "", "", "", str(len(our_values)))
-        for name, peer in peers.items():
-            values = [figure.read(usage) for usage in peer.usages]
-            cell = _number(median(values)) if values else f"skipped: {peer.failure}"
-            runs = max(len(values), len(our_values))
-            yield row(*start, name, cell, *_ratio_cells(our_values, values), str(runs))
+def pairing_row(pairing: Pairing, text: Text, figure: Figure) -> str:
+    title, ours, against, theirs = pairing
+    our_values = [figure.read(usage) for usage in ours.usages]
+    start = title, text.name, figure.unit, _number(median(our_values)) if our_values else "failed"
+    if theirs is None:
+        return row(*start, "", "", "", "", str(len(our_values)), ours.accuracy, "")
+    values = [figure.read(usage) for usage in theirs.usages]
+    cell = _number(median(values)) if values else f"skipped: {theirs.failure}"
+    runs = str(max(len(values), len(our_values)))
+    ratios = _ratio_cells(our_values, values)
+    return row(*start, against, cell, *ratios, runs, ours.accuracy, theirs.accuracy)
+
+
+def text_rows(texts: Iterable[Text]) -> Iterator[str]:
+    yield header("Input", "Source", "Characters", "Lines", "SHA-256 begins")
+    for text in texts:
+        yield row(text.name, text.source, *(f"{count:,}" for count in text.size), text.checksum())
 
 
 def _ratio_cells(ours: list[float], theirs: list[float]) -> tuple[str, str]:

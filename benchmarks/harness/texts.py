@@ -1,18 +1,22 @@
 """The inputs. Each is a file of lines, made once from the corpora."""
 
 import gzip
+import hashlib
 import random
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from harness.workspace import Workspace, read_lines, write_lines
+from harness.workspace import Workspace, file_name, read_lines, write_lines
+from jpsk.training.holdout import is_held_out
 
 CORPORA = ("gsd", "kwdlc", "wac")
-QUICK_LINES = 1000
-WIKIPEDIA_SENTENCES = "wikipedia sentences"
+QUICK_LINES, QUICK_DIVISOR = 1000, 4
+CHECKSUM_DIGITS = 8
+Lines = Callable[[], list[str]]
 _SENTENCE = re.compile(r"[^。]+。*[」』）]*")
 # After a comma, or between a particle and a word that is not in hiragana: roughly a bunsetsu's end.
 _JOINT = re.compile(r"、|[はがをにでとのも](?=[^ぁ-ん、。])")
@@ -22,6 +26,7 @@ _JOINT = re.compile(r"、|[はがをにでとのも](?=[^ぁ-ん、。])")
 class Text:
     name: str
     path: Path
+    source: str
 
     def lines(self) -> list[str]:
         """New strings each time, since a string remembers its UTF-8 form once a peer has asked."""
@@ -34,75 +39,115 @@ class Text:
             lengths = [len(line) - 1 for line in file]
         return sum(lengths), len(lengths)
 
+    def checksum(self) -> str:
+        return hashlib.sha256(self.path.read_bytes()).hexdigest()[:CHECKSUM_DIGITS]
+
 
 @dataclass(frozen=True)
 class Texts:
+    """Only `spliced` has anything that a model was trained on."""
+
     workspace: Workspace
     quick: bool = False
 
-    def raw(self, by_sentence: bool = False) -> list[Text]:
-        """The novel, a sentence a line, and Wikipedia, a paragraph a line unless `by_sentence`."""
-        novel = self._natural("novel", lambda: self._raw_lines("novel"))
+    def genres(self, by_sentence: bool = True) -> list[Text]:
+        """Natural texts, short enough for calls. Wikipedia may have a paragraph a line."""
         if by_sentence:
-            return [novel, self._natural(WIKIPEDIA_SENTENCES, self._wikipedia_sentences)]
-        return [novel, self._natural("wikipedia", lambda: self._raw_lines("wikipedia"))]
+            source = "raw/wikipedia, cut after each 。"
+            wikipedia = self._natural("wikipedia sentences", source, self._wikipedia_sentences)
+        else:
+            wikipedia = self._natural("wikipedia", "raw/wikipedia", lambda: self._raw("wikipedia"))
+        tests, web = [f"{corpus}/test" for corpus in CORPORA], ["kwdlc/test", "kwdlc/dev"]
+        return [
+            self._natural("novel", "raw/novel", lambda: self._raw("novel")),
+            wikipedia,
+            self._natural("web sentences", ", ".join(web), lambda: self._gold(*web)),
+            self._natural("test splits", ", ".join(tests), lambda: self._gold(*tests)),
+            self._natural("chat", _held_out_of("dialog_*"), lambda: self._held_out("dialog_*")),
+            self._natural("reviews", _held_out_of("review_*"), lambda: self._held_out("review_*")),
+        ]
 
-    def held_out(self) -> Text:
-        splits = [f"{corpus}/test" for corpus in CORPORA]
-        return self._natural("test splits", lambda: self._gold_lines(*splits))
+    def mixed(self, millions: float = 0) -> Text:
+        """All the text that no model was trained on, repeated to about so many characters."""
 
-    def sentences(self) -> list[Text]:
-        return [self._natural(name, source) for name, source in self._sentence_sources().items()]
+        def lines() -> list[str]:
+            splits = [f"{corpus}/{split}" for corpus in CORPORA for split in ("dev", "test")]
+            return self._held_out("*") + self._raw_sentences() + self._gold(*splits)
 
-    def many_sentences(self, megabytes: int) -> list[Text]:
-        sources = self._sentence_sources().items()
-        return [self._recombined(name, source, megabytes) for name, source in sources]
+        source = f"{_held_out_of('*')}; raw/, by sentence; every dev and test split"
+        return self._repeated(self._kept("mixed", source, lines), millions)
 
-    def everything(self, megabytes: int) -> Text:
-        def source() -> list[str]:
+    def for_commands(self, millions: float) -> list[Text]:
+        def lines() -> list[str]:
+            return self._held_out("dialog_*") + self._held_out("review_*")
+
+        informal = self._kept("chat and reviews", _held_out_of("{dialog,review}_*"), lines)
+        return [self.mixed(millions), self._repeated(informal, millions)]
+
+    def spliced(self, megabytes: int) -> Text:
+        """For jobs that could remember a line, and need more distinct ones than there are."""
+
+        def lines() -> Iterator[str]:
             splits = [f"{name}/{split}" for name in CORPORA for split in ("train", "dev", "test")]
-            raw = self._raw_lines("novel") + self._wikipedia_sentences()
-            return self._gold_lines(*splits) + raw
+            return _splice(self._gold(*splits) + self._raw_sentences(), megabytes * 10**6)
 
-        return self._recombined("all corpora", source, megabytes)
+        source = "halves of sentences from every split and raw/, spliced at random"
+        return self._kept(f"spliced, {megabytes} MB", source, lines)
 
     def one_line(self) -> Text:
-        return self._kept("one line", lambda: ["太郎は花子が読んでいる本を次郎に渡した。"])
+        sentence = "太郎は花子が読んでいる本を次郎に渡した。"
+        return self._kept("one line", sentence, lambda: [sentence])
 
     def warm_up(self) -> Text:
-        return self._kept("warm-up", lambda: self._gold_lines("gsd/dev")[:100])
+        return self._kept("warm-up", "gsd/dev", lambda: self._gold("gsd/dev")[:100])
 
     def converted(self, text: Text, convert: Callable[[str], str]) -> Text:
-        return self._kept(f"{text.name}, {convert.__name__}", lambda: map(convert, text.lines()))
+        name = f"{text.name}, {convert.__name__}"
+        return self._kept(name, text.source, lambda: map(convert, text.lines()))
 
-    def _sentence_sources(self) -> dict[str, Callable[[], list[str]]]:
-        return {
-            "web sentences": lambda: self._gold_lines("kwdlc/test", "kwdlc/dev"),
-            WIKIPEDIA_SENTENCES: self._wikipedia_sentences,
-        }
+    def _natural(self, name: str, source: str, lines: Lines) -> Text:
+        if self.quick:
+            return self._kept(f"{name}, sample", source, lambda: _sample(lines()))
+        return self._kept(name, source, lines)
+
+    def _repeated(self, text: Text, millions: float) -> Text:
+        times = round(millions * 1e6 / (QUICK_DIVISOR if self.quick else 1) / text.size[0])
+        if times <= 1:
+            return text
+        name = f"{text.name}, repeated {times} times"
+        return self._kept(name, text.source, lambda: text.lines() * times)
+
+    def _kept(self, name: str, source: str, lines: Callable[[], Iterable[str]]) -> Text:
+        path = self.workspace.once(file_name("text", name), lambda path: write_lines(path, lines()))
+        return Text(name, path, source)
+
+    def _held_out(self, pattern: str) -> list[str]:
+        folder = self.workspace.corpus_dir / "text"
+        if not (paths := sorted(folder.glob(f"{pattern}.txt.gz"))):
+            sys.exit(f"{folder} has no file like {pattern}.txt.gz")
+        return [line for path in paths for line in _unpacked(path) if is_held_out(line)]
+
+    def _raw_sentences(self) -> list[str]:
+        return self._raw("novel") + self._wikipedia_sentences()
 
     def _wikipedia_sentences(self) -> list[str]:
-        found = (each for line in self._raw_lines("wikipedia") for each in _SENTENCE.findall(line))
+        found = (each for line in self._raw("wikipedia") for each in _SENTENCE.findall(line))
         return [each for each in found if each.strip()]
 
-    def _natural(self, name: str, source: Callable[[], list[str]]) -> Text:
-        if self.quick:
-            return self._kept(f"{name}, sample", lambda: _sample(source()))
-        return self._kept(name, source)
+    def _raw(self, name: str) -> list[str]:
+        return _unpacked(self.workspace.corpus_dir / "raw" / f"{name}.txt.gz")
 
-    def _recombined(self, name: str, source: Callable[[], list[str]], megabytes: int) -> Text:
-        return self._kept(f"{name}, {megabytes} MB", lambda: _splice(source(), megabytes * 10**6))
-
-    def _kept(self, name: str, lines: Callable[[], Iterable[str]]) -> Text:
-        file_name = "text-" + re.sub(r"\W+", "-", name) + ".txt"
-        return Text(name, self.workspace.once(file_name, lambda path: write_lines(path, lines())))
-
-    def _raw_lines(self, name: str) -> list[str]:
-        packed = (self.workspace.corpus_dir / "raw" / f"{name}.txt.gz").read_bytes()
-        return [line for line in gzip.decompress(packed).decode().splitlines() if line.strip()]
-
-    def _gold_lines(self, *splits: str) -> list[str]:
+    def _gold(self, *splits: str) -> list[str]:
         return [sentence.text for sentence in self.workspace.gold(*splits)]
+
+
+def _held_out_of(files: str) -> str:
+    return f"held-out lines of `text/{files}`"
+
+
+def _unpacked(path: Path) -> list[str]:
+    lines = gzip.decompress(path.read_bytes()).decode().splitlines()
+    return [line for line in lines if line.strip()]
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -110,10 +155,7 @@ def _sample(lines: list[str]) -> list[str]:
 
 
 def _splice(sentences: list[str], size: int) -> Iterator[str]:
-    """`size` bytes of distinct lines, each the start of one sentence and the end of another.
-
-    The corpora are too small to time a command on, and a repeated line could be remembered.
-    """
+    """`size` bytes of distinct lines, each the start of one sentence and the end of another."""
     generator = random.Random(0)
     joints = [[joint.end() for joint in _JOINT.finditer(each)] for each in sentences]
     usable = [(each, cuts) for each, cuts in zip(sentences, joints, strict=True) if cuts]

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,18 +37,7 @@ def call(
 ) -> Trial:
     """One pass of `work` over the text in this process. Arranging its input is not timed."""
     work(arrange(texts.warm_up().lines()))
-    size = text.size
-
-    def trial() -> Usage:
-        argument = arrange(text.lines())
-        gc.collect()
-        wall, cpu = time.perf_counter(), time.process_time()
-        result = work(argument)
-        usage = Usage(*size, time.perf_counter() - wall, time.process_time() - cpu)
-        del result  # held until now, so that freeing it is not timed
-        return usage
-
-    return trial
+    return lambda: _timed(text, partial(work, arrange(text.lines())))
 
 
 def call_each(
@@ -68,13 +58,19 @@ def process(texts: Texts, text: Text, pipeline: Pipeline, **environment: str) ->
 
 def process_after_start(texts: Texts, text: Text, pipeline: Pipeline) -> Trial:
     """Like `process`, less the time that the same command takes on one line."""
-    run_whole = process(texts, text, pipeline)
+    return _after_start(texts, text, lambda each: _launch(each, pipeline, {}))
 
-    def trial() -> Usage:
-        start, whole = _launch(texts.one_line(), pipeline, {}), run_whole()
-        return whole._replace(wall=whole.wall - start.wall, cpu=whole.cpu - start.cpu)
 
-    return trial
+def jpsk_in_process(texts: Texts, text: Text, *arguments: str) -> Trial:
+    """jpsk's command with no process to start, whose varying time would drown a short text's."""
+    from jpsk.cli import jpsk
+
+    def run(each: Text) -> Usage:
+        with tempfile.TemporaryDirectory(dir=each.path.parent) as folder:
+            words = [*arguments, str(each.path), "-o", f"{folder}/output"]
+            return _timed(each, partial(jpsk.main, words, standalone_mode=False))
+
+    return _after_start(texts, text, run)
 
 
 def first_run(text: Text, pipeline: Pipeline) -> Trial:
@@ -102,6 +98,26 @@ def python_command(*arguments: str | Path) -> Pipeline:
 def fixed(commands: list[Command]) -> Pipeline:
     """A pipeline that reads standard input."""
     return lambda _: commands
+
+
+def _timed(text: Text, work: Callable[[], object]) -> Usage:
+    size = text.size
+    gc.collect()
+    wall, cpu = time.perf_counter(), time.process_time()
+    result = work()
+    usage = Usage(*size, time.perf_counter() - wall, time.process_time() - cpu)
+    del result  # held until now, so that freeing it is not timed
+    return usage
+
+
+def _after_start(texts: Texts, text: Text, run: Callable[[Text], Usage]) -> Trial:
+    run(texts.warm_up())
+
+    def trial() -> Usage:
+        start, whole = run(texts.one_line()), run(text)
+        return whole._replace(wall=whole.wall - start.wall, cpu=whole.cpu - start.cpu)
+
+    return trial
 
 
 def _launch(text: Text, pipeline: Pipeline, environment: dict[str, str]) -> Usage:

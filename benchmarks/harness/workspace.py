@@ -1,5 +1,6 @@
 """The corpora, and the folder that keeps what is built from them."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -63,6 +64,18 @@ def run(command: Command, text: str = "") -> str:
     if result.returncode:
         raise failure(Path(command[0]).name, result.stderr)
     return result.stdout.decode(errors="replace")
+
+
+def run_stages(commands: Iterable[Command], lines: Iterable[str]) -> str:
+    """Each command reads what the one before it printed."""
+    text = join_lines(lines)
+    for command in commands:
+        text = run(command, text)
+    return text
+
+
+def file_name(kind: str, name: str) -> str:
+    return re.sub(r"\W+", "-", f"{kind} {name}") + ".txt"
 
 
 def failure(program: str, stderr: bytes) -> RuntimeError:

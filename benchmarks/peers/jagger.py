@@ -1,12 +1,15 @@
 """Jagger's command, trained with the JUMAN dictionary."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from harness.workspace import Command, Workspace, join_lines, run, write_lines
 from jpsk.trees.annotation import Annotation
 from peers import juman
 
+FOLDS = 4
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)} | {ord(" "): 0x3000}
 
 
@@ -15,22 +18,48 @@ def widen(text: str) -> str:
     return text.translate(_FULL_WIDTH)
 
 
-def command(workspace: Workspace) -> Command:
-    program = _compile(workspace, "jagger", "cpp_cli/jagger-app.cc")
+def segment_command(workspace: Workspace) -> Command:
+    return [*tag_command(workspace), "-w"]
 
-    def segment_with(folder: Path) -> Command:
-        return [program, "-m", folder / "patterns", "-w", "-f"]
+
+def words(workspace: Workspace, lines: list[str]) -> list[list[str]]:
+    output = run(segment_command(workspace), join_lines(map(widen, lines)))
+    return [line.split() for line in output.splitlines()]
+
+
+def tag_command(workspace: Workspace) -> Command:
+    """Its output is like MeCab's."""
 
     def train(folder: Path) -> None:
         folder.mkdir()
-        trainer = _compile(workspace, "jagger-trainer", "train/train_jagger.cc")
-        corpus = folder / "corpus"
-        write_lines(corpus, (row for each in workspace.training_sentences() for row in _rows(each)))
-        patterns = run([trainer, juman.dictionary_csv(workspace), corpus])
-        (folder / "patterns").write_text(patterns, encoding="utf-8")
-        run(segment_with(folder), join_lines(["猫"]))  # the first run compiles the patterns
+        _train(workspace, workspace.training_sentences(), folder)
 
-    return segment_with(workspace.once("jagger-model", train))
+    return _command(workspace, workspace.once("jagger-model", train))
+
+
+def jackknifed_tags(workspace: Workspace, sentences: list[Annotation]) -> str:
+    """Each sentence tagged by a model that never saw it, so that its errors are those of use."""
+    bounds = [fold * len(sentences) // FOLDS for fold in range(FOLDS + 1)]
+    parts = []
+    for start, end in pairwise(bounds):
+        with TemporaryDirectory(dir=workspace.work_dir) as folder:
+            _train(workspace, sentences[:start] + sentences[end:], Path(folder))
+            text = join_lines(widen(each.text) for each in sentences[start:end])
+            parts.append(run(_command(workspace, Path(folder)), text))
+    return "".join(parts)
+
+
+def _command(workspace: Workspace, model: Path) -> Command:
+    return [_compile(workspace, "jagger", "cpp_cli/jagger-app.cc"), "-m", model / "patterns", "-f"]
+
+
+def _train(workspace: Workspace, sentences: list[Annotation], folder: Path) -> None:
+    trainer = _compile(workspace, "jagger-trainer", "train/train_jagger.cc")
+    corpus = folder / "corpus"
+    write_lines(corpus, (row for each in sentences for row in _rows(each)))
+    patterns = run([trainer, juman.dictionary_csv(workspace), corpus])
+    (folder / "patterns").write_text(patterns, encoding="utf-8")
+    run(_command(workspace, folder), "猫\n")  # the first run compiles the patterns
 
 
 def _compile(workspace: Workspace, name: str, source_file: str) -> Path:

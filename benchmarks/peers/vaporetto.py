@@ -19,6 +19,11 @@ def wakati(workspace: Workspace) -> Callable[[str], str]:
     return Vaporetto.create_from_kytea_model((folder / "model").read_bytes()).tokenize_to_string
 
 
+def words(workspace: Workspace, lines: list[str]) -> list[list[str]]:
+    # Its output has a backslash before each slash, space and backslash of the text.
+    return [re.sub(r"\\(.)", r"\1", line).split() for line in map(wakati(workspace), lines)]
+
+
 def _train(workspace: Workspace, folder: Path) -> None:
     folder.mkdir()
     corpus, word_list, model = folder / "corpus", folder / "words", folder / "model"

@@ -11,6 +11,7 @@ from jpsk.errors import InputError, JpskError, ModelError
 from jpsk.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from jpsk.formats.furigana import furigana
     from jpsk.parser.api import Parser, parse
     from jpsk.segmenter.api import Segmenter, segment
     from jpsk.tagger.api import Tagger, tag
@@ -27,6 +28,7 @@ __all__ = [
     "Sentence",
     "Tagger",
     "Token",
+    "furigana",
     "parse",
     "segment",
     "tag",
@@ -36,6 +38,7 @@ __all__ = [
 __getattr__ = lazy_names(
     __name__,
     {
+        "formats.furigana": ("furigana",),
         "parser.api": ("Parser", "parse"),
         "segmenter.api": ("Segmenter", "segment"),
         "tagger.api": ("Tagger", "tag"),

@@ -11,7 +11,9 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 def test_the_licence_covers_the_models():
     assert "CC-BY-SA-4.0" in canonicalize_license_expression(PROJECT["license"])
-    notices = {path for path in (ROOT / "jpsk/models").iterdir() if path.suffix != ".npz"}
+    notices = {
+        path for path in (ROOT / "jpsk/models").iterdir() if path.suffix not in (".npz", ".tsv")
+    }
     assert notices <= {ROOT / name for name in PROJECT["license-files"]}
 
 

@@ -1,10 +1,9 @@
 """CaboCha's formats as CaboCha writes them: one tree, and one EOS, for each line."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
-from jpsk.formats.writer import Output, Writer
+from jpsk.formats.writer import Output, Writer, continued
 
 if TYPE_CHECKING:
     from jpsk.formats.fields import Part
@@ -21,11 +20,7 @@ class LineWriter(Writer):
         super().__init__(format)
         self.layer = layer
 
-    def write(self, batch: "Batch") -> bytes:
-        return b"".join(self.write_all([batch]))
-
     def write_all(self, batches: Iterable["Batch"]) -> Iterator[Output]:
-        """The batches must hold whole lines between them."""
         from jpsk.formats.writers.text_formats import write_lattice, write_text
 
         held: list[Output] = []  # a long line's lattice, until the last of its tree is written
@@ -47,10 +42,8 @@ def _parts(batches: Iterable["Batch"]) -> Iterator[tuple["Batch", "Part"]]:
     from jpsk.trees.chaining import chained
 
     tokens = bunsetsu = 0
-    for batch, following in pairwise(chain(batches, [None])):
-        assert batch is not None
-        line = batch.sentences["document"][-1]
-        if following is None or following.sentences["document"][0] != line:
+    for batch, following in continued(batches):
+        if following is None:
             yield chained(batch), Part(tokens, bunsetsu)
             tokens = bunsetsu = 0
             continue

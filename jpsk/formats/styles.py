@@ -25,6 +25,8 @@ class Style(IntEnum):
     XML = 9
     XML_FIELD = 10  # a MECAB_FIELD in an attribute
     XML_NOTE = 11
+    LINES = 12  # like SHOWN, for a text that keeps its lines and tabs
+    HTML = 13
 
 
 _READ_BACK = (
@@ -39,7 +41,10 @@ def _escaping(characters: str = "", short: dict[str, str] | None = None) -> dict
     return UNPRINTABLE | {ord(character): written for character, written in extra.items()}
 
 
+_LAYOUT = {"\t": "\t", "\n": "\n"}
 _TRANSLATIONS = {
+    Style.LINES: _escaping(short=_LAYOUT),
+    Style.HTML: _escaping(short=_LAYOUT | _ENTITIES | {'"': "&quot;", "\n": "<br>\n", "\r": "\r"}),
     Style.SHOWN: UNPRINTABLE,
     Style.JSON: _escaping(short={mark: json.dumps(mark)[1:-1] for mark in '"\\\t\r\n'}),
     # Graphviz expands backslash escapes and entities even inside quotes.

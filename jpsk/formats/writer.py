@@ -1,6 +1,7 @@
 """Writing any number of batches as one document."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -23,10 +24,24 @@ FORMATS = (
     "svg",
     "html",
 )
-TOKEN_FORMATS = "mecab", "jsonl"  # those that `jpsk tag` offers
+_READINGS = "yomi", "ruby"  # these write the text between the sentences too
+TOKEN_FORMATS = "mecab", "jsonl", *_READINGS  # those that `jpsk tag` offers
 MAX_SVG_SENTENCES = 1000
 Output = bytes | memoryview
 _TREES_ONLY = "tree", "cabocha-both", "dot", "svg", "html"
+_PAGE_HEADER = """<!DOCTYPE html>
+<html lang="ja">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{}</title>
+<style>
+{}
+</style>
+</head>
+<body>
+"""
+_PAGE_FOOTER = b"</body>\n</html>\n"
 
 
 class Writer:
@@ -37,20 +52,28 @@ class Writer:
     """
 
     def __init__(self, format: str) -> None:
-        if format not in FORMATS:
+        if format not in (*FORMATS, *TOKEN_FORMATS):
             raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
         self.format = format
         self._pictures: list[tuple[tuple[int, int], Picture]] = []
         self._lock = Lock()
 
     def header(self) -> bytes:
-        if self.format != "html":
-            return b""
-        from jpsk.formats.writers import pictures
+        if self.format == "html":
+            from jpsk.formats.writers.pictures import FIGURES_STYLE
 
-        return pictures.PAGE_HEADER.encode()
+            return _PAGE_HEADER.format("Dependency trees", FIGURES_STYLE).encode()
+        if self.format == "ruby":
+            from jpsk.formats.writers.readings import RUBY_STYLE
 
-    def write(self, batch: "Batch") -> Output:
+            return _PAGE_HEADER.format("ふりがな", RUBY_STYLE).encode()
+        return b""
+
+    def write(self, batch: "Batch", goes_on: bool = False) -> Output:
+        if self.format in _READINGS:
+            from jpsk.formats.writers.readings import write_ruby, write_yomi
+
+            return (write_ruby if self.format == "ruby" else write_yomi)(batch, goes_on)
         if self.format in _TREES_ONLY:
             rows = batch.sentences
             unparsed = rows["first_bunsetsu"] == rows["bunsetsu_stop"]
@@ -69,15 +92,14 @@ class Writer:
         return write_text(batch, self.format)
 
     def write_all(self, batches: Iterable["Batch"]) -> Iterator[Output]:
-        return map(self.write, batches)
+        """The batches must hold whole lines between them."""
+        return (self.write(batch, following is not None) for batch, following in continued(batches))
 
     def footer(self) -> bytes:
-        if self.format not in ("svg", "html"):
-            return b""
+        if self.format != "svg":
+            return _PAGE_FOOTER if self.format in ("html", "ruby") else b""
         from jpsk.formats.writers import pictures
 
-        if self.format == "html":
-            return pictures.PAGE_FOOTER.encode()
         in_order = sorted(self._pictures, key=lambda entry: entry[0])
         return pictures.stack([picture for _, picture in in_order]).svg().encode()
 
@@ -98,6 +120,14 @@ class Writer:
                         " the html format has no limit"
                     )
                 self._pictures.append((place, draw(unpack(batch, number))))
+
+
+def continued(batches: Iterable["Batch"]) -> Iterator[tuple["Batch", "Batch | None"]]:
+    """Each batch, with the next if its last line goes on there."""
+    for batch, following in pairwise(chain(batches, [None])):
+        assert batch is not None
+        line = batch.sentences["document"][-1]
+        yield batch, following if following and following.sentences["document"][0] == line else None
 
 
 def write(batch: "Batch", format: str) -> str:

@@ -10,20 +10,8 @@ from jpsk.formats.widths import character_widths
 from jpsk.text.codes import to_codes
 from jpsk.trees.annotation import Annotation, Chunk
 
-PAGE_HEADER = """<!DOCTYPE html>
-<html lang="ja">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Dependency trees</title>
-<style>
-body { margin: 1em; font-family: sans-serif; color: #222; background: #fff }
-figure { padding: 1em 0; border-bottom: 1px solid #ddd }
-</style>
-</head>
-<body>
-"""
-PAGE_FOOTER = "</body>\n</html>\n"
+FIGURES_STYLE = """body { margin: 1em; font-family: sans-serif; color: #222; background: #fff }
+figure { padding: 1em 0; border-bottom: 1px solid #ddd }"""
 
 _COLOURS = {"D": "#33516e", "P": "#b4480b", "A": "#1a7340", "I": "#7b3fa0"}
 # Sizes in pixels. The font is monospaced so that a text's width can be known without it.

@@ -1,0 +1,58 @@
+import html
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import jpsk
+from jpsk.formats import Writer
+from jpsk.pipeline import PIECE
+
+TEXTS = st.text('漢字取扱々ヶりいるノッか\u3099\U000e0100 　\t<&>"a3。、😀')
+
+
+def written(format, lines):
+    batches = jpsk.Tagger().pipeline.batches(lines)
+    return b"".join(Writer(format).write_all(batches)).decode()
+
+
+@pytest.mark.parametrize(
+    ("word", "reading", "marked"),
+    [
+        ("取り扱い", "トリアツカイ", "取(と)り扱(あつか)い"),
+        ("お手玉", "オテダマ", "お手玉(てだま)"),
+        ("好き嫌い", "スキキライ", "好(す)き嫌(きら)い"),
+        ("物の怪", "モノノケ", "物(もの)の怪(け)"),
+        ("消しゴム", "ケシゴム", "消(け)しゴム"),
+        ("市ヶ谷", "イチガヤ", "市ヶ谷(いちがや)"),
+        ("霞ケ関", "カスミガセキ", "霞ケ関(かすみがせき)"),
+        ("鍵ｶﾞｴ", "カギガエ", "鍵(かぎ)ｶﾞｴ"),
+        ("ラーメン", "ラーメン", "ラーメン"),
+    ],
+)
+def test_kana_go_over_the_kanji_only(word, reading, marked):
+    pieces = jpsk.furigana(word, jpsk.Tagger(user_words=[(word, "名詞", reading)]))
+    assert "".join(f"{text}({kana})" if kana else text for text, kana in pieces) == marked
+
+
+@given(TEXTS)
+def test_no_text_is_lost_and_the_page_says_the_same(text):
+    pieces = jpsk.furigana(text)
+    assert "".join(piece for piece, _ in pieces) == text
+    page = written("ruby", [text]).removesuffix("<br>\n")
+    found = re.findall("<ruby>([^<>]+)<rt>([^<>]+)</rt></ruby>|([^<>]+)|([<>])", page)
+    assert [(html.unescape(kanji + plain), kana) for kanji, kana, plain, _ in found] == pieces
+
+
+def test_yomi_keeps_lines_spaces_and_what_has_no_reading():
+    lines = ["猫が　走る。 犬も😀", "", " 山\n川"]
+    assert written("yomi", lines) == "ネコガ　ハシル。 イヌモ😀\n\n ヤマ カワ\n"
+
+
+def test_a_line_longer_than_a_batch_stays_one_line():
+    count = PIECE // 3
+    assert written("yomi", ["猫が走る。" * count, "犬"]) == "ネコガハシル。" * count + "\nイヌ\n"
+    assert (
+        jpsk.furigana(" " + "猫だ。" * 2 * count)[1:] == [("猫", "ねこ"), ("だ。", "")] * 2 * count
+    )

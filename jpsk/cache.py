@@ -15,7 +15,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import TypeVar
 
-from jpsk.files import atomic_write
+from jpsk.files import StrPath, atomic_write
 
 SHIPPED = Path(__file__).with_name("prebuilt")  # only a wheel has it
 Built = TypeVar("Built")
@@ -26,7 +26,8 @@ _STARTED = time.time()
 unsaved: list[Path] = []  # the entries that this process failed to keep
 # Compiled code sees only a module's globals, so indented imports do not count. Parsing the
 # sources properly would add a tenth of a second to every start.
-_IMPORT = re.compile(r"^(?:from (\S+) )?import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"\n(?:from (\S+) )?import (\([^)]*\)|.*)")
+_NAME = re.compile(r"[\w.]+")
 
 
 def cache_root() -> Path:
@@ -48,7 +49,8 @@ def folder_for(module: str, *data: Path) -> Path:
 
     It is named after all that the module imports, so nothing stale is ever found.
     """
-    return Path(f"{module}-{digest(b''.join(map(_contents, (*sources_of(module), *data))))}")
+    contents = b"".join(map(_contents, (*_sources(module), *data)))
+    return Path(f"{module}-{digest(contents)}")
 
 
 def load(entry: Path, read: Callable[[Path], Built]) -> Built | None:
@@ -118,38 +120,33 @@ def _built() -> Path:
     return cache_root() / "built"
 
 
-def sources_of(module: str) -> list[Path]:
+def _sources(module: str) -> list[str]:
     """The files of a loaded module, and of all that it imports from jpsk or its own package."""
-    packages, found, waiting = {"jpsk", module.partition(".")[0]}, {}, [module]
+    packages, found, waiting = ("jpsk", module.partition(".")[0]), {}, [module]
     while waiting:
         name = waiting.pop()
-        if name not in found and name.partition(".")[0] in packages and (file := _file_of(name)):
+        if name not in found and (file := getattr(sys.modules.get(name), "__file__", None)):
             found[name] = file
-            waiting += _imports(name, file)
-    return sorted(found.values())
-
-
-def _file_of(module: str) -> Path | None:
-    file = getattr(sys.modules.get(module), "__file__", None)
-    return Path(file) if file else None
+            waiting += _imports(name, file, packages)
+    return [found[name] for name in sorted(found)]
 
 
 @cache
-def _contents(path: Path) -> bytes:
+def _contents(file: StrPath) -> bytes:
     """A file edited while this process runs may not be what it imported, so it matches nothing."""
-    data = path.read_bytes()
-    is_edited = _STARTED < path.stat().st_mtime <= time.time()
-    return data + os.urandom(8).hex().encode() if is_edited else data
+    with open(file, "rb", buffering=0) as source:  # noqa: PTH123 - pathlib takes twice as long
+        data, changed = source.read(), os.fstat(source.fileno()).st_mtime
+    return data + os.urandom(8).hex().encode() if _STARTED < changed <= time.time() else data
 
 
 @cache
-def _imports(module: str, file: Path) -> list[str]:
-    """Names that may be modules: `from a import b` gives both a and a.b."""
+def _imports(module: str, file: str, packages: tuple[str, ...]) -> list[str]:
+    """Names in these packages that may be modules: `from a import b` gives both a and a.b."""
     names = []
-    for origin, imported in _IMPORT.findall(_contents(file).decode()):
-        members = re.findall(r"[\w.]+", imported)
+    for origin, imported in _IMPORT.findall("\n" + _contents(file).decode()):
+        members = _NAME.findall(imported)
         if origin:
             origin = resolve_name(origin, sys.modules[module].__package__)
             members = [origin, *(f"{origin}.{member}" for member in members)]
         names += members
-    return names
+    return [name for name in names if name.partition(".")[0] in packages]

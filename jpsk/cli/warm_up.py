@@ -8,7 +8,7 @@ from jpsk.errors import JpskError
 @click.command()
 @click.option("--no-training", is_flag=True, help="Prepare only segment, tag and parse.")
 def warm_up(no_training: bool) -> None:
-    """Compile now what later runs would stop for, as in a Dockerfile."""
+    """Compile now what later runs would stop for."""
     from jpsk import cache, rehearsal
     from jpsk.native import waiting
 

@@ -50,7 +50,7 @@ class Entries(NamedTuple):
 def context_tags() -> tuple[Tag, ...]:
     """The tag of each context id. An entry's left id fixes its tag."""
     lines = (FOLDER / "left-id.def").read_text("utf-8").splitlines()
-    return tuple(tag_from_fields(*line.partition(" ")[2].split(",")[:6]) for line in lines)
+    return tuple(tag_from_fields(*line.partition(" ")[2].split(",", 6)[:6]) for line in lines)
 
 
 @cache

@@ -6,8 +6,10 @@ compiled functions: a new stage, option or call needs only to be used here.
 
 import io
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, redirect_stdout, suppress
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -51,6 +53,12 @@ def _formats_of(name: str) -> list[str]:
     return list(choice.choices)
 
 
+def _given_words() -> None:
+    """It reaches the parser without the earlier stages, so a second process can begin there."""
+    Path("words").write_text("猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ\nEOS\n", "utf-8")
+    _command("parse", "words", "-f1", "-I1")
+
+
 def _commands() -> None:
     Path("words").write_text(_USER_WORDS, "utf-8")
     for text, name in product(_TEXTS, ("segment", "tag", "parse")):
@@ -78,7 +86,7 @@ def _parse_options() -> None:
 def _calls() -> None:
     for text, words in product(_TEXTS, ([], ["蔵前堂"])):
         segmenter, parser = jpsk.Segmenter(user_words=words), jpsk.Parser(user_words=words)
-        for call in segmenter.segment, segmenter.spans, segmenter.boundary_probabilities:
+        for call in segmenter.boundary_probabilities, segmenter.segment, segmenter.spans:
             call(text)
         segmenter.segment_many([text, text])
         jpsk.Tagger(user_words=words).tag(text)
@@ -122,14 +130,14 @@ def _estimators() -> None:
         estimator(name).fit(inputs[name], [0, 1, 2]).predict(inputs[name])
 
 
-ANALYSIS = _commands, _parse_options, _calls  # what the wheel holds
+ANALYSIS = _given_words, _commands, _calls, _parse_options  # what the wheel holds
 THE_REST = _explanations_and_tables, _training, _estimators
 
 if __name__ == "__main__":
     if processors.level():
         loader.more_levels += processors.LEVELS
-        for each in ANALYSIS:
-            run(each)
+        with ProcessPoolExecutor(2, get_context("fork")) as pool:
+            list(pool.map(run, ANALYSIS))
     else:
         from jpsk.lexicon.entries import lexicon
 

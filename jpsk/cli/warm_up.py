@@ -12,7 +12,7 @@ def warm_up(no_training: bool) -> None:
     from jpsk import cache, rehearsal
     from jpsk.native import waiting
 
-    waiting.estimate = "up to a minute" if no_training else "up to about three minutes"
+    waiting.estimate = "up to about two minutes" if no_training else "up to about four minutes"
     cache.prune()
     for step in [*rehearsal.ANALYSIS, *([] if no_training else rehearsal.THE_REST)]:
         rehearsal.run(step)

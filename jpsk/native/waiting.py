@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from jpsk import cache
 from jpsk.progress import progress
 
-estimate = "about 10 s to segment, 40 s to parse and a minute to train"
+estimate = "about 20 s to segment, a minute to parse and two to train"
 _announced = threading.Lock()  # taken once, and never released
 
 

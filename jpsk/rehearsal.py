@@ -5,6 +5,7 @@ compiled functions: a new stage, option or call needs only to be used here.
 """
 
 import io
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, redirect_stdout, suppress
@@ -16,8 +17,9 @@ from tempfile import TemporaryDirectory
 import click
 
 import jpsk
-from jpsk import cabocha, cli, formats, integrations, kernel
+from jpsk import cabocha, cli, formats, integrations, kernel, training
 from jpsk.errors import MissingExtraError
+from jpsk.lexicon.word_rows import ListedWord
 from jpsk.native import loader, processors
 
 # One row and several are both here, since a column of one row counts as contiguous.
@@ -36,6 +38,7 @@ def run(step: Callable[[], None]) -> None:
         chdir(folder),
         io.TextIOWrapper(io.BytesIO(), "utf-8") as output,
         redirect_stdout(output),
+        warnings.catch_warnings(action="ignore"),  # of models that nobody will use
     ):
         step()
 
@@ -108,20 +111,13 @@ def _explanations_and_tables() -> None:
 
 
 def _training() -> None:
-    Path("words").write_text(_USER_WORDS, "utf-8")
-    _command("parse", "-fconllu", "-o", "corpus.conllu", "--tokenizer=fugashi", _raw_sample())
-    _command("train", "tagger", "corpus.conllu", "-o", "tagger.npz")
-    for learner in "--learner=svm", "--learner=expanded":
-        _command("train", "segmenter", _SAMPLE, learner, "--word-list=words", "-o", "cuts.npz")
-        _command("train", "parser", _SAMPLE, learner, "-o", "parser.npz")
-
-
-def _raw_sample() -> str:
-    from jpsk.formats.corpus import read_corpus
-
-    sentences, _ = read_corpus([Path(_SAMPLE)])
-    Path("raw").write_text("\n".join(sentence.text for sentence in sentences), "utf-8")
-    return "raw"
+    trees = training.read_corpus(_SAMPLE).sentences
+    Path("text").write_text("\n".join(tree.text for tree in trees), "utf-8")
+    _command("parse", "text", "-fconllu", "-o", "unidic.conllu", "--tokenizer=fugashi")
+    training.train_tagger(training.read_corpus("unidic.conllu").sentences)
+    for learner in "svm", "expanded":
+        training.train_segmenter(trees, learner=learner, word_list=[ListedWord("東京")])
+        training.train_parser(trees, learner=learner)
 
 
 def _estimators() -> None:

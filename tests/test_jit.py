@@ -50,7 +50,8 @@ def test_the_cache_follows_a_new_packages_imports(tmp_path, decorator, statement
         assert run(code, tmp_path) == (f"{digit}0", compiles)
 
 
-def test_the_users_own_numba_code_is_left_alone(tmp_path):
+def test_the_users_own_numba_code_is_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPSK_DISPATCHER", "1")  # or an installed wheel would compile nothing
     code = """
 import numba
 from numba.core import event

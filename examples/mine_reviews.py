@@ -13,7 +13,7 @@ REVIEWS = pd.Series(
         "r1": "部屋が広かった。対応が丁寧じゃなかった。",
         "r2": None,
         "r3": "対応が丁寧でした。",
-        "r4": "値段は高くない。",
+        "r4": "値段は高くない。説明書が分かりにくい。",
     }
 )
 
@@ -25,11 +25,13 @@ def main() -> None:
         verb = "is not" if row.head_negated else "is"
         print(f"{row.Index}: {row.dependent_base} {verb} {row.head_base}")
 
-    tokenizer = Tokenizer(pos=["名詞", "形容詞-一般", "形状詞"], form="base")
-    vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None).fit(REVIEWS.fillna(""))
+    tokenizer = Tokenizer(pos=["名詞", "形容詞", "形状詞"], form="lemma")
+    vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None, stop_words=["ない"])
+    vectorizer.fit(REVIEWS.fillna(""))
     print("terms:", *vectorizer.get_feature_names_out())
 
-    doc = spacy_pipeline()(REVIEWS["r3"])
+    doc = spacy_pipeline()(REVIEWS["r4"])
+    print("long words:", *doc.spans["long_words"])
     for span in doc.spans["bunsetsu"]:
         print("spaCy:", span, "->", span._.head_bunsetsu)
 

@@ -28,6 +28,8 @@ STAGES = {
     "tagger": "jpsk.tagger.stage:TaggerStage",
     "parser": "jpsk.parser.stage:ParserStage",
 }
+# Those that run only when a batch is asked for their layer, which they return (`Batch.layer`).
+ON_REQUEST = {"joiner": "jpsk.joiner.stage:JoinerStage"}
 BUNDLED = Path(__file__).with_name("models")
 TOKENIZERS = "jpsk", "fugashi"
 PIECE = 1 << 16  # characters; small enough for a batch's arrays to stay in the processor's cache
@@ -39,7 +41,7 @@ _TOKEN_STAGES = "segmenter", "tagger"
 
 @runtime_checkable
 class Model(Protocol):
-    """A trained model of one of the STAGES."""
+    """A trained model of one of the STAGES, or of those ON_REQUEST."""
 
     kind: ClassVar[str]
 
@@ -86,9 +88,14 @@ class Pipeline:
             kinds = [kind for kind in kinds if kind not in _TOKEN_STAGES]
         for kind in kinds:
             if kind not in self.models:
-                self.models[kind] = _open(BUNDLED / f"{kind}.npz")
+                self.models[kind] = bundled_model(kind)
             self.stages[kind] = _stage_class(kind)(self.models[kind], self.user_words)
         self._later = [stage for kind, stage in self.stages.items() if kind != "segmenter"]
+        self._own_stages = {
+            kind: _stage_class(kind)(self.given[kind]) for kind in ON_REQUEST if kind in self.given
+        }
+        if self._own_stages:
+            self._later.append(self._with_own_stages)
 
     def batches(
         self,
@@ -130,6 +137,7 @@ class Pipeline:
         """One batch of any size, with one sentence for each text, as the parser would get it."""
         self._require_raw_text()
         batch = self._sentences(_new_batch(list(map(checked, texts)), split=False))
+        self._with_own_stages(batch)
         return self.stages["tagger"](batch) if "tagger" in self.stages else batch
 
     def parse_given(
@@ -150,6 +158,10 @@ class Pipeline:
         batch = self.stages["parser"](batch, begins)
         if shown is not None:
             set_tokens(batch, [each.without_spaces() for each in shown])
+        return self._with_own_stages(batch)
+
+    def _with_own_stages(self, batch: Batch) -> Batch:
+        batch.own_stages = {**batch.own_stages, **self._own_stages}
         return batch
 
     def _require_raw_text(self) -> None:
@@ -266,9 +278,18 @@ def _next_solid(text: str, start: int) -> int:
 # Choosing models
 
 
+def bundled_model(kind: str) -> Any:
+    return _open(BUNDLED / f"{kind}.npz")
+
+
+def bundled_stage(kind: str) -> Any:
+    """One of those ON_REQUEST."""
+    return _stage_class(kind)(bundled_model(kind))
+
+
 @cache
 def _stage_class(kind: str) -> Any:
-    return resolve_name(STAGES[kind])
+    return resolve_name((STAGES | ON_REQUEST)[kind])
 
 
 def _open_given(given: Models, kinds: list[str]) -> tuple[list[Path | Model], dict[str, Any]]:
@@ -284,7 +305,7 @@ def _open_given(given: Models, kinds: list[str]) -> tuple[list[Path | Model], di
         else:
             model, name = _open(Path(source)), os.fspath(source)
             sources.append(Path(source).resolve())
-        if model.kind not in kinds:
+        if model.kind not in (*kinds, *ON_REQUEST):
             raise ModelError(f"{name} is a {model.kind} model, not a {' or '.join(kinds)} model")
         if model.kind in models:
             raise ModelError(f"{name} is a second {model.kind} model; a stage takes only one")
@@ -303,7 +324,7 @@ def _open(path: Path) -> Model:
 
 @lru_cache(maxsize=8)
 def _load(path: Path, identity: object) -> Any:
-    return load_model(path, {kind: partial(_read, kind) for kind in STAGES})
+    return load_model(path, {kind: partial(_read, kind) for kind in STAGES | ON_REQUEST})
 
 
 def _read(kind: str, stored: Stored) -> Any:

@@ -72,7 +72,9 @@ def _commands() -> None:
         for source, format in product(sources, [None, *_formats_of(name)]):
             with suppress(click.UsageError):  # not every format suits every source
                 _command(name, *source, "--threads=1", *([f"--format={format}"] if format else []))
-        for source, option in product(sources, ("--user-words=words", "--join-lines")):
+        for source, option in product(
+            sources, ("--user-words=words", "--join-lines", "--unit=long")
+        ):
             _command(name, *source, "--threads=1", option)
 
 
@@ -80,6 +82,9 @@ def _parse_options() -> None:
     for text in _TEXTS:
         Path("text").write_text(text, "utf-8")
         _command("parse", "text", "--no-split")
+        for format in "jsonl", "conllu", "cabocha", "knp":
+            _command("parse", "text", "--unit=long", f"--format={format}")
+        _command("tag", "text", "--unit=long", "--tokenizer=fugashi")
         _command("parse", "text", "--tokenizer=fugashi")
         for layer in "123":
             _command("parse", "text", "-f1", f"-O{layer}", "-o", "layer")
@@ -92,6 +97,7 @@ def _calls() -> None:
         for call in segmenter.boundary_probabilities, segmenter.segment, segmenter.spans:
             call(text)
         segmenter.segment_many([text, text])
+        segmenter.segment(text, unit="long")
         jpsk.Tagger(user_words=words).tag(text)
         jpsk.Tagger(user_words=words).tag_many([text, text])
         integrations.Tokenizer(user_words=words)(text)
@@ -106,6 +112,7 @@ def _explanations_and_tables() -> None:
         _command("explain", kind)
         _command("explain", kind, _TEXTS[1], "--at=1")
         _command("evaluate", kind, _SAMPLE)
+    _command("explain", "joiner", "冷蔵庫", "--at=2")
     with suppress(MissingExtraError):
         integrations.dependency_table(_TEXTS)
 
@@ -113,8 +120,11 @@ def _explanations_and_tables() -> None:
 def _training() -> None:
     trees = training.read_corpus(_SAMPLE).sentences
     Path("text").write_text("\n".join(tree.text for tree in trees), "utf-8")
-    _command("parse", "text", "-fconllu", "-o", "unidic.conllu", "--tokenizer=fugashi")
+    _command(
+        "parse", "text", "-fconllu", "-o", "unidic.conllu", "--tokenizer=fugashi", "--unit=long"
+    )
     training.train_tagger(training.read_corpus("unidic.conllu").sentences)
+    training.train_joiner(training.read_corpus("unidic.conllu"), hints=trees)
     for learner in "svm", "expanded":
         training.train_segmenter(trees, learner=learner, word_list=[ListedWord("東京")])
         training.train_parser(trees, learner=learner)

@@ -16,13 +16,14 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from pkgutil import resolve_name
 
 import numpy as np
 import tiny_corpus
 from invariants import FRAGMENTS, check_clusters, check_parse, check_segment
 
 import jpsk  # which leaves numba unloaded until `main` has asked for bounds checks
-from jpsk.formats import FORMATS, READABLE_FORMATS, dumps
+from jpsk.formats import FORMATS, READABLE_FORMATS, Writer, dumps
 
 SAMPLE = "ヌガポスが猫の写真を（3.5枚）見た。ズヴォルとAB😀、犬や鳥も「パン」を食べて寝る"
 STALL = 900  # seconds on one case, compilation included, that count as a hang
@@ -75,6 +76,7 @@ def text_target(folder):
         segmented = check_segment(jpsk.Segmenter(user_words=parser.pipeline.user_words.words), text)
         if len(text) < 2000:
             check_clusters(text, spans)
+            check_segment(jpsk.Segmenter(), text, "long")
             assert spans == segmented or parser.pipeline.tokenizer == "fugashi"
             assert isinstance(dumps(parser.parse(text), choose.choice(list(FORMATS))), str)
         return True
@@ -97,13 +99,18 @@ def mutated(data, choose):
 
 def corpus_target(folder):
     from jpsk.formats.corpus import read_corpus
+    from jpsk.formats.long_writer import write_long
     from jpsk.lexicon.word_lists import read_word_list
     from jpsk.parser.gold import decisions, project
     from jpsk.pipeline import tokens_for
+    from jpsk.trees.packing import pack
 
     parser = jpsk.Parser()
     sentences = parser.parse(SAMPLE + "。a b　の c だ。")
     seeds = {f: dumps(sentences, f) for f in READABLE_FORMATS if f != "mecab"}
+    batch = parser.pipeline.parse_given([sentence.annotation() for sentence in sentences])
+    for format in "jsonl", "conllu":
+        seeds[f"long.{format}"] = b"".join(write_long(Writer(format), [batch])).decode()
     seeds["txt"] = tiny_corpus.spaced()[:200]
     seeds["csv"] = (
         "猫の森,固有名詞,ネコノモリ\n犬\t名詞\n鳥,1,1,50,名詞,一般,*,*,*,*,鳥,トリ,トリ\n"
@@ -122,6 +129,8 @@ def corpus_target(folder):
         except jpsk.InputError:
             return False
         assert len(parser.pipeline.parse_given(gold, choose.random() < 0.5).sentences) == len(gold)
+        given = pack(gold)
+        assert given.long_words.firsts[-1] == len(given.tokens)
         if trees := [sentence for sentence in gold if sentence.chunks]:
             tagged = tokens_for(trees, choose.choice(["gold", "jpsk"]))
             decisions(tagged, project(trees, tagged), choose.choice(["stack", "cascaded"]), "tuned")
@@ -185,12 +194,12 @@ def small_models(folder):
         subprocess.run([sys.executable, "-m", *command], env=environment, check=True)
         with np.load(path) as archive:
             yield name, dict(archive)
-    # Only a large corpus gives a tagger rivals to choose among.
-    shutil.copy(
-        Path(jpsk.__file__).with_name("models") / "tagger.npz", folder / "tagger-bundled.npz"
-    )
-    with np.load(folder / "tagger-bundled.npz") as archive:
-        yield "tagger-bundled", dict(archive)
+    # Only a large corpus gives a tagger rivals to choose among, or a joiner compounds.
+    for kind in "tagger", "joiner":
+        path = folder / f"{kind}-bundled.npz"
+        shutil.copy(Path(jpsk.__file__).with_name("models") / f"{kind}.npz", path)
+        with np.load(path) as archive:
+            yield path.stem, dict(archive)
 
 
 def use_model(name, path):
@@ -200,9 +209,11 @@ def use_model(name, path):
         return
     analyzer = jpsk.Segmenter(path) if kind == "segmenter" else jpsk.Parser(path)
     (check_segment if kind == "segmenter" else check_parse)(analyzer, SAMPLE)
+    if kind == "joiner":
+        analyzer = resolve_name("jpsk.joiner.api:Joiner")(path)
     assert len(analyzer.heaviest(3)) <= 3
     with contextlib.suppress(jpsk.InputError):  # an altered parser may find only one bunsetsu
-        analyzer.explain(SAMPLE, 1)
+        analyzer.explain(SAMPLE, 4 if kind == "joiner" else 1)
 
 
 def model_target(folder):

@@ -51,6 +51,16 @@ def check_tree(text, sentence):
     assert all({b.content_word, b.function_word} <= set(b.tokens) for b in bunsetsu)
 
 
+def check_long_words(text, sentence):
+    """They share out the tokens, and only function words span bunsetsu."""
+    words, bounds = sentence.long_words, {b.start for b in sentence.bunsetsu}
+    assert "".join(word.text for word in words) == "".join(t.text for t in sentence.tokens)
+    assert {word.start for word in words} <= {token.start for token in sentence.tokens}
+    for word in words:
+        assert word.text == text[word.start : word.end] and word.base and word.lemma
+        assert word.pos.startswith("助") or bounds.isdisjoint(range(word.start + 1, word.end))
+
+
 def check_parse(parser, text, split=True):
     """Parse a text, check the result, and return its tokens' spans."""
     sentences = parser.parse(text, split)
@@ -58,17 +68,18 @@ def check_parse(parser, text, split=True):
     check_spans(text, spans)
     for sentence in sentences:
         check_tree(text, sentence)
+        check_long_words(text, sentence)
         assert not split or all(map(str.strip, sentence.text.splitlines()))
     assert all(a.end <= b.start for a, b in pairwise(sentences))
     assert split or len(sentences) == bool(spans)
     return spans
 
 
-def check_segment(segmenter, text):
+def check_segment(segmenter, text, unit="short"):
     """Segment a text in every way, check that they agree, and return the spans."""
-    spans = segmenter.spans(text)
+    spans = segmenter.spans(text, unit=unit)
     check_spans(text, spans)
     words = [text[start:end] for start, end in spans]
-    assert segmenter.segment(text) == segmenter.wakati(text).split() == words
-    assert segmenter.segment_many(["前の文", text, "後"])[1] == words
+    assert segmenter.segment(text, unit=unit) == segmenter.wakati(text, unit=unit).split() == words
+    assert segmenter.segment_many(["前の文", text, "後"], unit=unit)[1] == words
     return spans

@@ -12,7 +12,15 @@ PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "README.ja.md", "docs/python.md", "docs/formats.md", "docs/user-words.md"]
+    "page",
+    [
+        "README.md",
+        "README.ja.md",
+        "docs/python.md",
+        "docs/formats.md",
+        "docs/user-words.md",
+        "docs/words.md",
+    ],
 )
 def test_the_python_examples_run(page):
     result = doctest.testfile(str(ROOT / page), False, encoding="utf-8")

@@ -27,8 +27,10 @@ OUTPUTS = {
     ],
     "mine_reviews": [
         "r1: 部屋 is 広い\nr1: 対応 is not 丁寧\nr3: 対応 is 丁寧\nr4: 値段 is not 高い\n",
-        "terms: 丁寧 値段 対応 広い 部屋 高い\n",
-        "spaCy: 対応が -> 丁寧でした。\n",
+        "r4: 説明書 is 分かりにくい\n",
+        "terms: 丁寧 値段 分かりにくい 対応 広い 説明書 部屋 高い\n",
+        "long words: 値段 は 高く ない 。 説明書 が 分かりにくい 。\n",
+        "spaCy: 説明書が -> 分かりにくい。\n",
     ],
     "parse_on_dask": ["100 rows in dependencies.parquet\n"],
     "see_the_tree": ["太郎は-----D\n", "読んだ。\nEOS\n", "wrote tree.svg\n"],

@@ -32,6 +32,7 @@ _SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
     type=click.Choice([*DELIMITERS]),
     help="Of the table that --column writes back.  [default: as it came]",
 )
+@options.unit
 @document_options
 @options.model
 @options.encoding
@@ -40,6 +41,7 @@ _SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
 @output_option
 def segment(
     format: str | None,
+    unit: str,
     models: tuple[Path, ...],
     user_words: Path | None,
     threads: int,
@@ -57,12 +59,13 @@ def segment(
         from jpsk.cli.table_output import word_cells, write_back
 
         def added(block: Any) -> list[Any]:
-            return [word_cells(segmenter, block.rows.column(table.column), join_lines)]
+            return [word_cells(segmenter, block.rows.column(table.column), unit, join_lines)]
 
         return write_back(table, pieces, ["words"], added, format, threads)
 
     def answer(lines: Lines) -> Iterator[bytes]:
-        yield segmenter.wakati(lines.text, join_lines=join_lines).encode(errors="backslashreplace")
+        spaced = segmenter.wakati(lines.text, unit=unit, join_lines=join_lines)
+        yield spaced.encode(errors="backslashreplace")
 
     answer_in_order(pieces, answer, threads)
 
@@ -75,6 +78,7 @@ def segment(
     type=click.Choice([*TOKEN_FORMATS, *DELIMITERS]),
     help="[default: mecab; with --column, the table as it came]",
 )
+@options.unit
 @document_options
 @options.model
 @options.encoding
@@ -84,20 +88,27 @@ def segment(
 @output_option
 def tag(
     format: str | None,
+    unit: str,
     models: tuple[Path, ...],
     user_words: Path | None,
     threads: int,
     tokenizer: str | None,
     **reading: Any,
 ) -> None:
-    """Give each word its part of speech, base form and reading, without parsing."""
+    """Give each word its part of speech, base form, reading and lemma, without parsing."""
     documents = Documents(**reading)
     format = _format_to_write_back(documents, format)
     table, pieces = documents.read(_PARSE_READ)
     words = read_user_words(user_words, documents.encoding) if user_words else []
     from jpsk.pipeline import Pipeline
+    from jpsk.trees.units import in_long_units
 
-    batches = partial(documents.batches, Pipeline("tagger", models, words, tokenizer), table)
+    pipeline = Pipeline("tagger", models, words, tokenizer)
+
+    def batches(piece: Any) -> Iterable["Batch"]:
+        tagged = documents.batches(pipeline, table, piece)
+        return map(in_long_units, tagged) if unit == "long" else tagged
+
     if table and format in (None, *DELIMITERS):
         from jpsk.cli.table_output import write_back
         from jpsk.formats.tables.tokens import TOKEN_COLUMNS, token_columns
@@ -113,6 +124,7 @@ def tag(
 @cabocha_options.format_option(*DELIMITERS)
 @cabocha_options.layer_options
 @click.option("--no-split", is_flag=True, help="Parse each line as one sentence.")
+@options.unit
 @document_options
 @options.model
 @options.encoding
@@ -125,6 +137,7 @@ def parse(
     input_layer: int,
     output_layer: int,
     no_split: bool,
+    unit: str,
     models: tuple[Path, ...],
     user_words: Path | None,
     threads: int,
@@ -149,7 +162,7 @@ def parse(
     else:
         batches = partial(documents.batches, pipeline, table, split=not no_split)
     if writer:
-        return _write_batches(pieces, batches, writer, threads)
+        return _write_batches(pieces, batches, writer, threads, unit)
     from jpsk.cli.table_output import write_dependencies
 
     write_dependencies(table, pieces, batches, format, threads)
@@ -162,8 +175,17 @@ def _format_to_write_back(documents: Documents, format: str | None) -> str | Non
 
 
 def _write_batches(
-    pieces: Iterable[Any], batches: Callable[[Any], Iterable["Batch"]], writer: Writer, threads: int
+    pieces: Iterable[Any],
+    batches: Callable[[Any], Iterable["Batch"]],
+    writer: Writer,
+    threads: int,
+    unit: str = "short",
 ) -> None:
+    write_all = writer.write_all
+    if unit == "long":
+        from jpsk.formats.long_writer import write_long
+
+        write_all = partial(write_long, writer)
     write(writer.header())
-    answer_in_order(pieces, lambda piece: writer.write_all(batches(piece)), threads)
+    answer_in_order(pieces, lambda piece: write_all(batches(piece)), threads)
     write(writer.footer())

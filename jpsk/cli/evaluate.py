@@ -10,7 +10,7 @@ from jpsk.cli import options
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["segmenter", "tagger", "parser"]))
+@click.argument("kind", type=click.Choice(["segmenter", "tagger", "parser", "joiner"]))
 @options.corpora
 @options.model
 @options.encoding
@@ -28,8 +28,8 @@ def evaluate(
 ) -> None:
     """Score a model against gold corpora, in percent, with 95% bootstrap intervals."""
     if kind == "segmenter" and tokenizer:
-        raise click.UsageError("--tokenizer applies to the tagger and the parser")
-    if kind == "tagger" and exact:
+        raise click.UsageError("--tokenizer applies to the tagger, the parser and the joiner")
+    if kind in ("tagger", "joiner") and exact:
         raise click.UsageError("--exact applies to the segmenter and the parser")
     gold = options.read_gold(corpora, encoding)
     from jpsk.training import answers, evaluation

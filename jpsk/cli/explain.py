@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,9 +12,15 @@ from jpsk.cli import options
 if TYPE_CHECKING:
     from jpsk.kernel.scoring.row_models import Explanation, Reason
 
+_ANALYZERS = {
+    "segmenter": "jpsk:Segmenter",
+    "parser": "jpsk:Parser",
+    "joiner": "jpsk.joiner.api:Joiner",
+}
+
 
 @click.command()
-@click.argument("kind", type=click.Choice(["segmenter", "parser"]))
+@click.argument("kind", type=click.Choice([*_ANALYZERS]))
 @click.argument("text", required=False)
 @click.option("--at", type=int, help="The offset after the boundary, or the bunsetsu's index.")
 @click.option("--top", type=click.IntRange(0), default=15, help="How many subsets to list.")
@@ -25,15 +32,13 @@ def explain(
     """List a model's heaviest subsets, or with TEXT and --at, those behind one decision."""
     if (text is None) != (at is None):
         raise click.UsageError("give TEXT and --at together, or neither")
-    from jpsk import Parser, Segmenter
-
-    analyzer: Any = Segmenter(models) if kind == "segmenter" else Parser(models)
+    analyzer = resolve_name(_ANALYZERS[kind])(models)
     if text is None:
         reasons = analyzer.heaviest(top)
         click.echo(_json(_plain(reasons)) if as_json else "\n".join(map(str, reasons)))
         return
     found = analyzer.explain(text, at)
-    explanations = [found] if kind == "segmenter" else found
+    explanations = found if kind == "parser" else [found]
     if as_json:
         click.echo(_json([e._asdict() | {"reasons": _plain(e.reasons)} for e in explanations]))
     else:

@@ -51,6 +51,12 @@ threads = click.option(
 tokenizer = click.option(
     "--tokenizer", type=click.Choice(["jpsk", "fugashi"]), help="fugashi gives MeCab's own tokens."
 )
+unit = click.option(
+    "--unit",
+    type=click.Choice(["short", "long"]),
+    default="short",
+    help="UniDic's long units are whole compounds, such as 取扱説明書 and について.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

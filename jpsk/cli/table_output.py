@@ -16,12 +16,12 @@ from jpsk.trees.batch import Batch
 Piece = TypeVar("Piece")
 
 
-def word_cells(segmenter: Segmenter, texts: Cells, join_lines: bool) -> Cells:
+def word_cells(segmenter: Segmenter, texts: Cells, unit: str, join_lines: bool) -> Cells:
     if join_lines:
-        found = segmenter.segment_many(texts.strings(), join_lines=True)
+        found = segmenter.segment_many(texts.strings(), unit=unit, join_lines=True)
         return cells_from([" ".join(words) for words in found])
     lines = without_boms(from_codes(texts.joined("\n")[0]))
-    return cells_of_lines(segmenter.stage.wakati_codes(lines))
+    return cells_of_lines(segmenter.cutter(unit).wakati_codes(lines))
 
 
 def write_back(

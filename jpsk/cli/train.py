@@ -47,18 +47,27 @@ def _is_empty_or_model(path: Path, kind: str) -> bool:
         return False
 
 
+_output = click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_writable,
+)
+_seed = click.option("--seed", type=click.IntRange(0))
+
+
 def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    output = click.Path(dir_okay=False, writable=True, path_type=Path)
     decorators: list[Any] = [
         options.corpora,
-        click.option("-o", "--output", required=True, type=output, callback=_writable),
+        _output,
         options.encoding,
         click.option("--degree", type=click.IntRange(1, 4), help="Of the polynomial kernel."),
         click.option("-C", "C", type=_ABOVE_ZERO, help="The SVM's cost of a mistake."),
         click.option("--sigma", type=click.FloatRange(0), help="Drop subsets lighter than this."),
         click.option("--xi", type=click.IntRange(1), help="Drop subsets rarer than this."),
         click.option("--tolerance", type=_ABOVE_ZERO, help="Where the solver stops."),
-        click.option("--seed", type=click.IntRange(0)),
+        _seed,
     ]
     for decorator in reversed(decorators):
         command = decorator(command)
@@ -210,3 +219,27 @@ def parser(
         **_arguments(settings, corpora),
     )
     _save(model, output)
+
+
+@train.command()
+@options.corpora
+@_output
+@options.encoding
+@_seed
+@_paths("--hints", help="Trees, gold or model-labelled, whose bunsetsu help. May be repeated.")
+@_paths("--model", "models", help="Your segmenter or tagger, whose tokens are to be joined.")
+def joiner(
+    corpora: tuple[Path, ...],
+    output: Path,
+    encoding: str,
+    hints: tuple[Path, ...],
+    models: tuple[Path, ...],
+    **settings: Any,
+) -> None:
+    """Train the model that joins short units into long ones."""
+    sentences, trees = options.read_gold(corpora, encoding), options.read_gold(hints, encoding)
+    from jpsk.joiner.training import train_joiner
+
+    _save(
+        train_joiner(sentences, hints=trees, model=models, **_arguments(settings, corpora)), output
+    )

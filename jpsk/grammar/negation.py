@@ -49,7 +49,7 @@ _LONGEST_CHAIN = 3  # bunsetsu through which a denial passes, as in 悪くは �
 
 
 class Assertions(NamedTuple):
-    word: Array  # for each bunsetsu, a token
+    words: Array  # for each bunsetsu, a record with the tags and strings of the long words
     negated: Array
 
 
@@ -59,6 +59,7 @@ class _TagKinds(NamedTuple):
     independent: Array
     prefix: Array
     continuing_adjective: Array
+    function_word: Array
 
 
 @lru_cache(maxsize=8)
@@ -70,6 +71,7 @@ def _tag_kinds(tags: TagSet) -> _TagKinds:
             pos.startswith(("名詞-普通", "名詞-固有", "動詞-一般", "形容詞-一般", "形状詞-一般")),
             pos == "接頭辞",
             form == "連用形-一般" and kind in ("形容詞", "助動詞-ナイ", "助動詞-タイ"),
+            pos.startswith(("助詞", "助動詞")),
         )
         for pos, kind, form in tags.tags
     ]
@@ -84,12 +86,14 @@ def assertions(columns: Columns) -> Assertions:
     stands_alone = kinds.independent[columns.tag] & ~in_phrase | columns.begins_bunsetsu
     latest = np.maximum.accumulate(np.where(stands_alone, np.arange(len(hollow)), 0))
     word = np.where(in_phrase[rows["content"]], latest[rows["content"]], rows["content"])
+    words, first, stop = _whole_words(columns, word)
 
     auxiliaries = np.flatnonzero(kinds.may_be_auxiliary[columns.tag])
     absent = _with_base(columns, auxiliaries, "ない", "無い")
     negative = (kinds.negative_auxiliary[columns.tag] | absent) & ~hollow
     before = np.concatenate([[0], np.cumsum(negative)])
-    denials = before[rows["token_stop"]] - before[word]
+    # A denial inside a compound, as in 申し訳ない or 不親切, is part of what is asserted.
+    denials = before[rows["token_stop"]] - before[np.where(stop - first > 1, stop, word)]
     own = ((denials - (_is_restricted(columns) & (denials > 0))) % 2).astype(bool)
 
     is_copula = (absent | _with_base(columns, auxiliaries, "ある", "有る", "ござる"))[word]
@@ -97,7 +101,21 @@ def assertions(columns: Columns) -> Assertions:
     negated = own
     for _ in range(_LONGEST_CHAIN):
         negated = own ^ (inherits & negated[columns.head_row])
-    return Assertions(word, negated ^ _has_negative_prefix(columns, kinds, word))
+    return Assertions(words, negated ^ _has_negative_prefix(columns, kinds, first))
+
+
+def _whole_words(columns: Columns, tokens: Array) -> tuple[Array, Array, Array]:
+    """The long word of each token, and its range of tokens.
+
+    A particle or auxiliary such as について is no bunsetsu's content, so there the token stays.
+    """
+    long, firsts = layer = columns.batch.long_words
+    owners = layer.owners()[tokens]
+    words, first, stop = long.tokens.take(owners), firsts[owners], firsts[owners + 1]
+    stays = np.flatnonzero(_tag_kinds(long.tags).function_word[words["tag"]])
+    words[stays] = columns.tokens.take(tokens[stays])
+    first[stays], stop[stays] = tokens[stays], tokens[stays] + 1
+    return words, first, stop
 
 
 def _inside(phrases: re.Pattern[str], columns: Columns) -> Array:

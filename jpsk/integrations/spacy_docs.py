@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from jpsk.errors import InputError, import_extra
 from jpsk.files import StrPath
@@ -17,11 +20,12 @@ from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
 from jpsk.trees.columns import Columns
 from jpsk.trees.records import rows_of
+from jpsk.trees.tags import Tag
 
 spacy = import_extra("spacy", "spacy")
 
 TOKENIZER = "jpsk.Tokenizer.v1"  # also an entry point, by which `spacy.load` finds this module
-BUNSETSU = "bunsetsu"
+BUNSETSU, LONG_WORDS = "bunsetsu", "long_words"
 _SETTINGS_FILE = "settings.json"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DEPS = tuple("ROOT" if name == "root" else name for name in RELATIONS)
@@ -36,12 +40,14 @@ class _Word(NamedTuple):
     tag: str = "空白"
     pos: str = "SPACE"
     lemma: str = ""
+    norm: str = ""
+    morph: str = ""
 
 
 def spacy_pipeline(
     model: Models = None, user_words: UserWordsLike = (), join_lines: bool = False
 ) -> Any:
-    """A Japanese `Language` that gives tags, lemmas, sentences, heads and bunsetsu spans."""
+    """A Japanese `Language` that gives tags, lemmas, readings, heads, bunsetsu and long words."""
     nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
     nlp.tokenizer.configure(model, user_words, join_lines)
     return nlp
@@ -80,8 +86,11 @@ class DocMaker:
             tags=[word.tag for word in words],
             pos=[word.pos for word in words],
             lemmas=[word.lemma or text[word.start : word.end] for word in words],
+            morphs=[word.morph for word in words],
         )
-        spans = []
+        norms = [word.norm or text[word.start : word.end] for word in words]
+        doc.from_array(["NORM"], np.array(list(map(self.vocab.strings.add, norms)), np.uint64))
+        spans, long_words = [], []
         for batch in batches:
             starts, _ = _bounds(batch)
             rows = rows_of(batch.bunsetsu, "first_token", "token_stop", "label", "probability")
@@ -89,7 +98,13 @@ class DocMaker:
                 bounds = numbers[starts[first]], numbers[starts[stop - 1]] + 1
                 spans.append(spacy.tokens.Span(doc, *bounds, LABELS[label]))
                 spans[-1]._.probability = probability
-        doc.spans[BUNSETSU] = spans
+            long, firsts = batch.long_words
+            for (first, stop), tag in zip(
+                pairwise(firsts.tolist()), long.tokens["tag"].tolist(), strict=True
+            ):
+                bounds = numbers[starts[first]], numbers[starts[stop - 1]] + 1
+                long_words.append(spacy.tokens.Span(doc, *bounds, long.tags.tags[tag].pos))
+        doc.spans[BUNSETSU], doc.spans[LONG_WORDS] = spans, long_words
         return doc
 
     def to_bytes(self, **_: Any) -> bytes:
@@ -131,8 +146,8 @@ def _bounds(batch: Batch) -> tuple[list[int], list[int]]:
 def _words(batch: Batch) -> Iterator[_Word]:
     heads, relations = (column.tolist() for column in word_links(Columns(batch)))
     (starts, ends), pool, tags = _bounds(batch), batch.string_pool, batch.tags.tags
-    rows = rows_of(batch.tokens, "tag", "base", "reading")
-    for number, (tag, base, reading) in enumerate(rows):
+    rows = rows_of(batch.tokens, "tag", "base", "reading", "lemma", "strings_end")
+    for number, (tag, base, reading, lemma, after) in enumerate(rows):
         head = number if heads[number] < 0 else heads[number]
         yield _Word(
             starts[number],
@@ -142,7 +157,17 @@ def _words(batch: Batch) -> Iterator[_Word]:
             tags[tag].pos,
             _universal_pos(tags[tag]),
             pool[base:reading],
+            pool[lemma:after] or pool[base:reading],
+            _morph(tags[tag], pool[reading:lemma]),
         )
+
+
+@lru_cache(maxsize=1 << 14)
+def _morph(tag: Tag, reading: str) -> str:
+    """The features that spaCy's own Japanese tokenizer gives."""
+    inflection = ";".join(filter(None, [tag.inflection_type, tag.inflection_form]))
+    features = {"Inflection": inflection, "Reading": re.sub("[=|]", "_", reading)}
+    return "|".join(f"{name}={value}" for name, value in features.items() if value)
 
 
 def _with_spaces(text: str, words: list[_Word]) -> Iterator[_Word]:

@@ -1,29 +1,34 @@
 """A tokenizer for scikit-learn's vectorizers, or anything else that wants a list of words."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from jpsk.errors import InputError
+from jpsk.joiner.classes import SHORT_ONLY
 from jpsk.lexicon.entries import unidic_tags
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models
 from jpsk.tagger.api import Tagger
 from jpsk.trees.records import rows_of
 from jpsk.trees.results import normalize
+from jpsk.trees.tags import TagSet
+from jpsk.trees.units import in_long_units, is_long
 
-FORMS = "text", "base", "normalized", "normalized_base"
+FORMS = "text", "base", "lemma", "normalized", "normalized_base"
 
 
 class Tokenizer:
     """A picklable function from a text to its words, each in one of FORMS.
 
     `pos` keeps only these parts of speech, given to any depth: "名詞", or "名詞-固有名詞".
-    `user_words`, `model` and `join_lines` are those of `Tagger`.
+    `unit` is "long" for whole compounds, or "short". `user_words`, `model` and `join_lines`
+    are those of `Tagger`.
 
-    >>> Tokenizer(pos=["名詞", "動詞"], form="base")("本を読んだ。")
-    ['本', '読む']
+    >>> Tokenizer(pos=["名詞", "動詞"], form="base")("説明書を読んだ。")
+    ['説明書', '読む']
     """
 
-    join_lines = False  # for a pickle that lacks it
+    join_lines, unit = False, "short"  # for a pickle that lacks them
 
     def __init__(
         self,
@@ -32,24 +37,25 @@ class Tokenizer:
         user_words: UserWordsLike = (),
         model: Models = None,
         join_lines: bool = False,
+        unit: str = "long",
     ) -> None:
         if form not in FORMS:
             raise InputError(f"the form must be one of {', '.join(FORMS)}, not {form!r}")
         self.pos = None if pos is None else (pos,) if isinstance(pos, str) else tuple(pos)
-        self.form, self.join_lines = form, join_lines
+        self.form, self.join_lines, self.unit = form, join_lines, unit
         self._tagger = Tagger(model, user_words)
-        names = [f"{tag.pos}-" for tag in unidic_tags().tags]
-        prefixes = ("",) if self.pos is None else tuple(f"{name}-" for name in self.pos)
-        for prefix in prefixes:
-            if not any(name.startswith(prefix) for name in names):
-                known = ", ".join(sorted({name.partition("-")[0] for name in names}))
-                raise InputError(f"{prefix[:-1]!r} is no part of speech; they begin with {known}")
-        self._is_kept = [name.startswith(prefixes) for name in names]
+        _check(self.pos or (), is_long(unit))
 
     def __call__(self, text: str) -> list[str]:
         words: list[str] = []
-        is_kept = self._is_kept
-        for batch in self._tagger.pipeline.batches([text], join_lines=self.join_lines):
+        batches = self._tagger.pipeline.batches_of(text, join_lines=self.join_lines)
+        for batch in map(in_long_units, batches) if self.unit == "long" else batches:
+            is_kept = _kept_tags(batch.tags, self.pos)
+            if self.form == "lemma":
+                pool = batch.string_pool
+                rows = rows_of(batch.tokens, "base", "reading", "lemma", "strings_end", "tag")
+                words += [pool[c:d] or pool[a:b] for a, b, c, d, tag in rows if is_kept[tag]]
+                continue
             if self.form.endswith("base"):
                 source, rows = batch.string_pool, rows_of(batch.tokens, "base", "reading", "tag")
             else:
@@ -58,4 +64,20 @@ class Tokenizer:
         return list(map(normalize, words)) if self.form.startswith("normalized") else words
 
     def __repr__(self) -> str:
-        return f"Tokenizer(pos={self.pos!r}, form={self.form!r})"
+        return f"Tokenizer(pos={self.pos!r}, form={self.form!r}, unit={self.unit!r})"
+
+
+def _check(parts_of_speech: tuple[str, ...], are_long: bool) -> None:
+    names = {tag.pos for tag in unidic_tags().tags}
+    for pos in parts_of_speech:
+        if not any(f"{name}-".startswith(f"{pos}-") for name in names):
+            known = ", ".join(sorted({name.partition("-")[0] for name in names}))
+            raise InputError(f"{pos!r} is no part of speech; they begin with {known}")
+        if are_long and pos in SHORT_ONLY:
+            raise InputError(f'no long unit is tagged {pos}; pass unit="short", or fewer levels')
+
+
+@lru_cache(maxsize=32)
+def _kept_tags(tags: TagSet, parts_of_speech: tuple[str, ...] | None) -> list[bool]:
+    prefixes = ("",) if parts_of_speech is None else tuple(f"{pos}-" for pos in parts_of_speech)
+    return [f"{tag.pos}-".startswith(prefixes) for tag in tags.tags]

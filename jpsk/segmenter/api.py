@@ -1,8 +1,8 @@
 """The segmenter as users call it."""
 
 from collections.abc import Iterable
-from functools import cache
-from typing import Any, cast
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -17,6 +17,10 @@ from jpsk.segmenter.stage import SegmenterStage
 from jpsk.text.strings import BOM, checked, without_bom
 from jpsk.text.wrapping import rewrapped, unwrap
 from jpsk.trees.batch import Batch
+from jpsk.trees.units import is_long
+
+if TYPE_CHECKING:
+    from jpsk.joiner.wakati import LongCutter
 
 
 class Segmenter:
@@ -24,6 +28,7 @@ class Segmenter:
 
     `model` is a file from `jpsk train segmenter`; the bundled one cuts UniDic's short units.
     `user_words` is a list of words, or the path of a file of them, that stay one token.
+    With `unit="long"` a call gives UniDic's long units, for which `model` may hold a joiner too.
 
     >>> Segmenter().segment("太郎は本を読んだ。")
     ['太郎', 'は', '本', 'を', '読ん', 'だ', '。']
@@ -37,48 +42,70 @@ class Segmenter:
     def __reduce__(self) -> tuple[Any, ...]:
         return Segmenter, (self.pipeline.sources, self.pipeline.user_words.words)
 
-    def segment(self, text: str, *, join_lines: bool = False) -> list[str]:
+    @cached_property
+    def _long_cutter(self) -> "LongCutter":
+        from jpsk.joiner.wakati import LongCutter
+
+        models, user_words = self.pipeline.given.values(), self.pipeline.user_words.words
+        return LongCutter(Pipeline("tagger", models, user_words))
+
+    def cutter(self, unit: str) -> "SegmenterStage | LongCutter":
+        return self._long_cutter if is_long(unit) else self.stage
+
+    def segment(self, text: str, *, unit: str = "short", join_lines: bool = False) -> list[str]:
         """The words of a text. White space belongs to none.
 
         With `join_lines`, a word may span a line break, which is left out of it.
         """
-        return self.wakati(text, join_lines=join_lines).split()
+        return self.wakati(text, unit=unit, join_lines=join_lines).split()
 
-    def segment_many(self, texts: Iterable[str], *, join_lines: bool = False) -> list[list[str]]:
+    def segment_many(
+        self, texts: Iterable[str], *, unit: str = "short", join_lines: bool = False
+    ) -> list[list[str]]:
         """`segment` for each text, faster than a loop."""
-        words = []
+        words, cutter = [], self.cutter(unit)
         for batch in grouped(texts):
             if join_lines:
                 batch = [unwrap(without_bom(text))[0] for text in batch]
             joined = "\n".join(batch)
             if joined.count("\n") >= len(batch) or "\r" in joined or BOM in joined:
                 joined = "\n".join(" ".join(without_bom(text).splitlines()) for text in batch)
-            words += [line.split() for line in self.stage.wakati(joined).split("\n")]
+            words += [line.split() for line in cutter.wakati(joined).split("\n")]
         return words
 
-    def wakati(self, text: str, *, join_lines: bool = False) -> str:
+    def wakati(self, text: str, *, unit: str = "short", join_lines: bool = False) -> str:
         """The text line for line, with one space between words. Every line end becomes "\\n"."""
         text = checked(text).removeprefix(BOM)
         if join_lines:
             text = unwrap(text)[0]
+        cutter = self.stage if unit == "short" else self.cutter(unit)
         if len(text) <= PIECE:
-            return self.stage.wakati(text)
-        return "".join([self.stage.wakati(piece) for _, piece in whole_lines(text)])
+            return cutter.wakati(text)
+        return "".join([cutter.wakati(piece) for _, piece in whole_lines(text)])
 
-    def spans(self, text: str, *, join_lines: bool = False) -> list[tuple[int, int]]:
+    def spans(
+        self, text: str, *, unit: str = "short", join_lines: bool = False
+    ) -> list[tuple[int, int]]:
         """Each word's start and end in `text`."""
         spans: list[tuple[int, int]] = []
-        text = without_bom(text)
+        text, bounds = (
+            without_bom(text),
+            self._long_cutter.bounds if is_long(unit) else self._bounds,
+        )
         if join_lines:
             text, places = unwrap(text)
             breaks = np.array(places)
         for origin, piece in whole_lines(text):
-            words = self.stage(Batch([piece])).words
-            starts, ends = words.starts + origin, words.ends + origin
+            starts, ends = bounds(piece)
+            starts, ends = starts + origin, ends + origin
             if join_lines:
                 starts, ends = rewrapped(breaks, starts, ends)
             spans += zip(starts.tolist(), ends.tolist(), strict=True)
         return spans
+
+    def _bounds(self, lines: str) -> tuple[Array, Array]:
+        words = self.stage(Batch([lines])).words
+        return words.starts, words.ends
 
     def boundary_probabilities(self, text: str) -> list[float]:
         """For each i, the probability that a word ends between text[i] and text[i + 1].
@@ -133,6 +160,6 @@ def _default() -> Segmenter:
     return Segmenter()
 
 
-def segment(text: str, *, join_lines: bool = False) -> list[str]:
+def segment(text: str, *, unit: str = "short", join_lines: bool = False) -> list[str]:
     """The words of a text, by the bundled model."""
-    return _default().segment(text, join_lines=join_lines)
+    return _default().segment(text, unit=unit, join_lines=join_lines)

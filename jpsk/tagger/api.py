@@ -7,14 +7,15 @@ from typing import Any
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models, Pipeline
 from jpsk.tagger.model import TaggerModel
-from jpsk.trees.results import Token, by_document, sentences_of
+from jpsk.trees.results import Token, tokens_by_document
+from jpsk.trees.units import in_long_units, is_long
 
 
 class Tagger:
     """Gives words their part of speech, inflection, base form and reading.
 
-    `model` is a segmenter's file, a tagger's, or a list of both. With `tokenizer="fugashi"` the
-    tokens are MeCab's own, which is slower.
+    `model` is a file from `jpsk train`, or a list of them. With `tokenizer="fugashi"` the tokens
+    are MeCab's own, which is slower. With `unit="long"` a call gives UniDic's long units.
 
     >>> [(token.text, token.base) for token in Tagger().tag("本を読んだ")]
     [('本', '本'), ('を', 'を'), ('読ん', '読む'), ('だ', 'だ')]
@@ -30,13 +31,15 @@ class Tagger:
         pipeline = self.pipeline
         return Tagger, (pipeline.sources, pipeline.user_words.words, pipeline.tokenizer)
 
-    def tag(self, text: str, *, join_lines: bool = False) -> list[Token]:
+    def tag(self, text: str, *, unit: str = "short", join_lines: bool = False) -> list[Token]:
         batches = self.pipeline.batches_of(text, join_lines=join_lines)
-        return [token for batch in batches for s in sentences_of(batch) for token in s.tokens]
+        return tokens_by_document(map(in_long_units, batches) if is_long(unit) else batches)[0]
 
-    def tag_many(self, texts: Iterable[str], *, join_lines: bool = False) -> list[list[Token]]:
-        documents = by_document(self.pipeline.batches(texts, join_lines=join_lines))
-        return [[token for s in sentences for token in s.tokens] for sentences in documents]
+    def tag_many(
+        self, texts: Iterable[str], *, unit: str = "short", join_lines: bool = False
+    ) -> list[list[Token]]:
+        batches = self.pipeline.batches(texts, join_lines=join_lines)
+        return tokens_by_document(map(in_long_units, batches) if is_long(unit) else batches)
 
 
 @cache
@@ -44,6 +47,6 @@ def _default() -> Tagger:
     return Tagger()
 
 
-def tag(text: str, *, join_lines: bool = False) -> list[Token]:
+def tag(text: str, *, unit: str = "short", join_lines: bool = False) -> list[Token]:
     """The tokens of a text, by the bundled models."""
-    return _default().tag(text, join_lines=join_lines)
+    return _default().tag(text, unit=unit, join_lines=join_lines)

@@ -6,6 +6,7 @@ from jpsk.lazy import lazy_names
 
 if TYPE_CHECKING:
     from jpsk.formats.corpus import read_corpus
+    from jpsk.joiner.training import train_joiner
     from jpsk.parser.training import train_parser
     from jpsk.segmenter.training import train_segmenter
     from jpsk.tagger.training import train_tagger
@@ -17,6 +18,7 @@ __all__ = [
     "ensure",
     "evaluate",
     "read_corpus",
+    "train_joiner",
     "train_parser",
     "train_segmenter",
     "train_tagger",
@@ -28,6 +30,7 @@ __getattr__ = lazy_names(
         "evaluation": ("Score", "evaluate"),
         "sources": ("ensure",),
         ".formats.corpus": ("read_corpus",),
+        ".joiner.training": ("train_joiner",),
         ".parser.training": ("train_parser",),
         ".segmenter.training": ("train_segmenter",),
         ".tagger.training": ("train_tagger",),

@@ -11,6 +11,7 @@ from jpsk.grammar.unidic import NAMES, by_prefix
 from jpsk.trees.annotation import Annotation
 
 _MOST_FOREIGN_TAGS = 0.05  # other tag sets share up to half of their words' tags with UniDic
+_MOST_SHORT_TAGS = 0.02  # a fifth of short units have a tag with 可能, and long ones none
 
 
 def with_words(given: Sentences, role: str = "corpus") -> list[Annotation]:
@@ -33,7 +34,9 @@ def with_tags(given: Sentences, role: str) -> list[Annotation]:
     return with_words(sentences, role)
 
 
-def with_unidic_pos(given: Sentences, role: str = "corpus") -> list[Annotation]:
+def with_unidic_pos(
+    given: Sentences, role: str = "corpus", stage: str = "tagger"
+) -> list[Annotation]:
     sentences = with_words(given, role)
     counts = Counter(word.tag.pos for sentence in sentences for word in sentence.words)
     # Some corpora add the inflection type to the part of speech.
@@ -41,8 +44,23 @@ def with_unidic_pos(given: Sentences, role: str = "corpus") -> list[Annotation]:
     if foreign.total() > _MOST_FOREIGN_TAGS * counts.total():
         ((commonest, _),) = foreign.most_common(1)
         found = f"another set's, such as {commonest}" if commonest else "untagged words"
-        raise InputError(f"the tagger needs UniDic's tags, but the {role} has {found}")
+        raise InputError(f"the {stage} needs UniDic's tags, but the {role} has {found}")
     return sentences
+
+
+def with_long_words(given: Sentences, role: str = "corpus") -> list[Annotation]:
+    """With long units as their `words`, be they the corpus's own or marked beside those."""
+    sentences = [
+        Annotation(each.text, each.long_words or each.words).without_spaces()
+        for each in with_words(given, role)
+    ]
+    tags = [word.tag.pos for sentence in sentences for word in sentence.words]
+    if sum("可能" in pos for pos in tags) > _MOST_SHORT_TAGS * len(tags):
+        raise InputError(
+            f"the {role} is in short units; the joiner needs long ones, as its words or as"
+            " `jpsk parse --unit long` marks them"
+        )
+    return with_unidic_pos(sentences, role, "joiner")
 
 
 def with_trees(given: Sentences, role: str = "corpus") -> list[Annotation]:

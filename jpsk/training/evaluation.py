@@ -8,16 +8,22 @@ import numpy as np
 from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences, sentences_in
 from jpsk.jit import Array
+from jpsk.joiner.api import Joiner
 from jpsk.parser.api import Parser
 from jpsk.parser.gold import links_in, project
 from jpsk.pipeline import Model, grouped
 from jpsk.segmenter.api import Segmenter
 from jpsk.tagger.api import Tagger
-from jpsk.training.answers import with_trees, with_unidic_pos, with_words
+from jpsk.training.answers import with_long_words, with_trees, with_unidic_pos, with_words
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.packing import unpack_all
 
-ANALYZERS: dict[str, Any] = {"segmenter": Segmenter, "tagger": Tagger, "parser": Parser}
+ANALYZERS: dict[str, Any] = {
+    "segmenter": Segmenter,
+    "tagger": Tagger,
+    "parser": Parser,
+    "joiner": Joiner,
+}
 _RESAMPLES = 1000
 _BINS = 10
 _SUREST = 0.7
@@ -59,7 +65,9 @@ def _word_spans(sentence: Annotation) -> list[tuple[int, int]]:
     return sentence.solid_spans((word.start, word.end) for word in sentence.words)
 
 
-def evaluate(analyzer: Segmenter | Tagger | Parser | Model, gold: Sentences) -> dict[str, Score]:
+def evaluate(
+    analyzer: Segmenter | Tagger | Parser | Joiner | Model, gold: Sentences
+) -> dict[str, Score]:
     """Score a `Segmenter`, `Tagger` or `Parser`, or a trained model among the bundled others."""
     if isinstance(analyzer, Model):
         analyzer = ANALYZERS[analyzer.kind](analyzer)
@@ -71,6 +79,10 @@ def evaluate(analyzer: Segmenter | Tagger | Parser | Model, gold: Sentences) -> 
         return _score_tagger(analyzer, with_unidic_pos(sentences))
     if isinstance(analyzer, Parser):
         return _score_parser(analyzer, with_trees(sentences))
+    if isinstance(analyzer, Joiner):
+        pipeline = analyzer.pipeline
+        tagger = Tagger(pipeline.given.values(), tokenizer=pipeline.tokenizer)
+        return _score_tagger(tagger, with_long_words(sentences), "long")
     raise TypeError(f"expected a Segmenter, Tagger, Parser or model, not {type(analyzer).__name__}")
 
 
@@ -79,11 +91,14 @@ def _score_segmenter(segmenter: Segmenter, gold: Sequence[Annotation]) -> dict[s
     return {"word_f1": _f1([_word_spans(sentence.without_spaces()) for sentence in gold], found)}
 
 
-def _score_tagger(tagger: Tagger, gold: Sequence[Annotation]) -> dict[str, Score]:
+def _score_tagger(
+    tagger: Tagger, gold: Sequence[Annotation], unit: str = "short"
+) -> dict[str, Score]:
     """A gold word is right when it is found with every level of its part of speech."""
     gold = [sentence.without_spaces() for sentence in gold]
     counts, spans = [], []
-    for sentence, tokens in zip(gold, tagger.tag_many(s.text for s in gold), strict=True):
+    tagged = tagger.tag_many((sentence.text for sentence in gold), unit=unit)
+    for sentence, tokens in zip(gold, tagged, strict=True):
         spans.append(sentence.solid_spans((token.start, token.end) for token in tokens))
         found = dict(zip(spans[-1], tokens, strict=True))
         # Some corpora add the inflection type to the part of speech.

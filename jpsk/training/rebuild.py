@@ -6,7 +6,15 @@ import click
 
 from jpsk.errors import JpskError
 from jpsk.pipeline import BUNDLED
-from jpsk.training import ensure, read_corpus, train_parser, train_segmenter, train_tagger
+from jpsk.training import (
+    ensure,
+    read_corpus,
+    train_joiner,
+    train_parser,
+    train_segmenter,
+    train_tagger,
+)
+from jpsk.training.answers import with_long_words
 from jpsk.training.holdout import is_held_out
 from jpsk.trees.annotation import Annotation
 
@@ -17,16 +25,18 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--corpus-dir", type=click.Path(path_type=Path), help="Missing corpora go here.")
 @click.option("--text", type=_PATH, multiple=True, help="Raw sentences, one a line.")
 @click.option("--model-labelled", type=_PATH, multiple=True, help="The teacher's trees.")
+@click.option("--long-units", type=_PATH, help="A corpus of them.  [default: GSD's LUW marks]")
 @click.option("--without-kwdlc", is_flag=True, help="Leave out the corpus that states no licence.")
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default=BUNDLED)
 def rebuild(
     corpus_dir: Path | None,
     text: tuple[Path, ...],
     model_labelled: tuple[Path, ...],
+    long_units: Path | None,
     without_kwdlc: bool,
     output: Path,
 ) -> None:
-    """Train the segmenter, the tagger on its words, and the parser on their tokens."""
+    """Train the segmenter, the tagger on its words, and the parser and joiner on their tokens."""
     names = ["wac"] if without_kwdlc else ["wac", "kwdlc"]
     try:
         gsd = {split: read_corpus(path) for split, path in ensure("gsd", corpus_dir).items()}
@@ -34,6 +44,7 @@ def rebuild(
             read_corpus([ensure(name, corpus_dir)[split] for name in names]).sentences
             for split in ("train", "dev")
         )
+        long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
         lines = [sentence.text for sentence in _not_held_out(text)]
         taught = _not_held_out(model_labelled)
     except JpskError as error:
@@ -56,8 +67,11 @@ def rebuild(
         model=[segmenter, tagger],
         provenance={"corpora": names},
     )
+    joiner = train_joiner(
+        long, hints=taught, model=[segmenter, tagger], provenance={"corpora": ["gsd"]}
+    )
     # Only now, so that a failure leaves no model beside others that it was not trained with.
-    for model in segmenter, tagger, parser:
+    for model in segmenter, tagger, parser, joiner:
         model.save(output / f"{model.kind}.npz")
         click.echo(f"wrote {output / model.kind}.npz", err=True)
 

@@ -71,6 +71,7 @@ class Annotation(NamedTuple):
     entities: tuple[Entity, ...] = ()
     phrases: tuple[Phrase, ...] = ()
     has_words: bool = True  # if not, `words` are whole bunsetsu, or the whole of some raw prose
+    long_words: tuple[Word, ...] = ()  # where the source has them beside its short units
 
     def surfaces(self) -> list[str]:
         return [self.text[word.start : word.end] for word in self.words]
@@ -91,7 +92,8 @@ class Annotation(NamedTuple):
             if kept[index]
         )
         words = (_renumbered(word, numbers, solid) for word in compress(self.words, solid))
-        return self._replace(words=tuple(words), chunks=chunks)
+        long_words = (word for word in self.long_words if self.text[word.start : word.end].strip())
+        return self._replace(words=tuple(words), chunks=chunks, long_words=tuple(long_words))
 
     def solid_spans(self, spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
         """Spans counted in characters other than white space, as the metrics compare them."""

@@ -1,9 +1,11 @@
 """What the stages hand on: some texts, and all that is known of them so far, as flat arrays."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any
+from pkgutil import resolve_name
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +19,24 @@ from jpsk.trees.tags import TagSet
 
 _NO_NUMBERS, _NO_CODES = np.zeros(0, np.int64), np.zeros(0, np.uint32)
 _NO_UNITS = FoldedWords(_NO_CODES, _NO_CODES, np.zeros(1, np.int64), _NO_NUMBERS)
+
+
+@cache
+def _bundled_stage(kind: str) -> Any:
+    # The pipeline imports this module, and a batch that was unpickled has been through none.
+    return resolve_name("jpsk.pipeline:bundled_stage")(kind)
+
+
+class LongWords(NamedTuple):
+    """The joiner's layer."""
+
+    # Its tokens are the long words. Its tags and strings begin with those of the short units.
+    batch: "Batch"
+    firsts: Array  # each word's first short unit, and then their number
+
+    def owners(self) -> Array:
+        """The word that each short unit is in."""
+        return np.repeat(np.arange(len(self.firsts) - 1), np.diff(self.firsts))
 
 
 class Batch:
@@ -42,6 +62,8 @@ class Batch:
     word_links: list[WordLink | None] | None = None
     entities: list[tuple[Entity, ...]] | None = None
     phrases: list[tuple[Phrase, ...]] | None = None
+    # By kind, what makes a `layer` in place of the bundled model: the user's, or a corpus's answer.
+    own_stages: Mapping[str, Callable[["Batch"], Any]] = MappingProxyType({})
 
     def __init__(self, texts: Sequence[str], split: bool = False) -> None:
         self.text = "\n".join(texts)
@@ -51,6 +73,34 @@ class Batch:
         for text in texts:
             offsets.append(offsets[-1] + len(text) + 1)
         self.documents = np.array(offsets, np.int64)  # where each text begins, and a next would
+
+    def layer(self, kind: str) -> Any:
+        """A layer that is made, and its model loaded, only when it is first asked for."""
+        made = vars(self).setdefault("_layers", {})
+        if kind not in made:
+            made[kind] = (self.own_stages.get(kind) or _bundled_stage(kind))(self)
+        return made[kind]
+
+    @property
+    def long_words(self) -> LongWords:
+        long_words: LongWords = self.layer("joiner")
+        return long_words
+
+    def with_tokens(self, sentences: Array, tokens: Array, tags: TagSet, strings: Array) -> "Batch":
+        """The same text, tagged in other units."""
+        other = Batch.__new__(Batch)
+        other.text, other.codes, other.split = self.text, self.codes, self.split
+        other.documents, other.breaks, other.sentences = self.documents, self.breaks, sentences
+        other.tokens, other.tags, other.strings = tokens, tags, strings
+        return other
+
+    def regrouped(self, firsts: Array, tokens: Array, tags: TagSet, strings: Array) -> LongWords:
+        """`with_tokens`, given where each begins among these tokens."""
+        rows = self.sentences.copy()
+        rows["first_token"] = firsts.searchsorted(rows["first_token"])
+        rows["token_stop"] = rows["core_stop"] = firsts.searchsorted(rows["token_stop"])
+        rows["first_bunsetsu"] = rows["bunsetsu_stop"] = 0
+        return LongWords(self.with_tokens(rows, tokens, tags, strings), firsts)
 
     def texts(self) -> list[str]:
         return [self.text[start : stop - 1] for start, stop in pairwise(self.documents.tolist())]

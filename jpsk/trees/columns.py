@@ -16,6 +16,12 @@ def _owners(starts: Array, stops: Array, count: int) -> Array:
     return np.maximum.accumulate(owners)
 
 
+def lemma_spans(tokens: Array, pool_start: int) -> tuple[Array, Array]:
+    own, shift = tokens["lemma"] < tokens["strings_end"], np.int64(pool_start)
+    starts = np.where(own, tokens["lemma"], tokens["base"]) + shift
+    return starts, np.where(own, tokens["strings_end"], tokens["reading"]) + shift
+
+
 class Columns:
     """Names say whose rows a column has where it is not plain: sentences, bunsetsu or tokens."""
 
@@ -130,9 +136,7 @@ class Columns:
 
     @cached_property
     def lemma_span(self) -> tuple[Array, Array]:
-        tokens, own = self.tokens, self.has_own_lemma
-        starts = np.where(own, tokens["lemma"], tokens["base"]) + self.pool_start
-        return starts, np.where(own, tokens["strings_end"], tokens["reading"]) + self.pool_start
+        return lemma_spans(self.tokens, self.pool_start)
 
     @cached_property
     def has_reading(self) -> Array:

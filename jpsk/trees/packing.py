@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from itertools import accumulate
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from jpsk.jit import Array
 from jpsk.text.codes import to_codes
 from jpsk.text.units import Words, fold_words
 from jpsk.trees.annotation import LABELS, Annotation, Chunk, Entity, Phrase, Word
-from jpsk.trees.batch import Batch
+from jpsk.trees.batch import Batch, LongWords
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, records_of, rows_of
 from jpsk.trees.tags import Tag, TagSet
 
@@ -46,7 +47,21 @@ def pack(annotations: Iterable[Annotation]) -> Batch:
         batch.entities = [_moved(each.entities, origin) for each, origin in placed]
     if any(each.phrases for each in annotations):
         batch.phrases = [_moved(each.phrases, origin) for each, origin in placed]
+    if annotations and all(each.long_words or not each.words for each in annotations):
+        batch.own_stages = {"joiner": partial(_given_long_words, annotations)}
     return batch
+
+
+def _given_long_words(annotations: list[Annotation], batch: Batch) -> LongWords:
+    given = Batch(batch.texts())
+    set_tokens(given, [each._replace(words=each.long_words) for each in annotations])
+    words = given.tokens
+    words["tag"] += len(batch.tags.tags)
+    for field in "base", "reading", "lemma", "strings_end":
+        words[field] += len(batch.strings)
+    firsts = np.append(np.searchsorted(batch.tokens["start"], words["start"]), len(batch.tokens))
+    tags = TagSet(batch.tags.tags + given.tags.tags)
+    return batch.regrouped(firsts, words, tags, np.concatenate([batch.strings, given.strings]))
 
 
 def set_tokens(batch: Batch, annotations: list[Annotation]) -> None:
@@ -114,10 +129,33 @@ def unpack(batch: Batch, number: int) -> Annotation:
     first, stop = int(sentence["first_token"]), int(sentence["token_stop"])
     if first == stop:
         return Annotation("", ())
+    origin = int(batch.tokens["start"][first])
+    words = _words(batch, number, origin)
+    # The bundled joiner's words can be made again, so they are left out.
+    has_own = "joiner" in batch.own_stages
+    chunks = tuple(
+        Chunk(token - first, head, LABELS[label], p, score, content - first, function - first)
+        for token, head, label, p, score, content, function in rows_of(
+            batch.bunsetsu[sentence["first_bunsetsu"] : sentence["bunsetsu_stop"]],
+            *("first_token", "head", "label", "probability", "score", "content", "function"),
+        )
+    )
+    return Annotation(
+        batch.text[origin : origin + words[-1].end],
+        words,
+        chunks,
+        entities=_moved(batch.entities[number], -origin) if batch.entities else (),
+        phrases=_moved(batch.phrases[number], -origin) if batch.phrases else (),
+        long_words=_words(batch.long_words.batch, number, origin) if has_own else (),
+    )
+
+
+def _words(batch: Batch, number: int, origin: int) -> tuple[Word, ...]:
+    sentence = batch.sentences[number]
+    first, stop = int(sentence["first_token"]), int(sentence["token_stop"])
     tokens, pool, tags = batch.tokens[first:stop], batch.string_pool, batch.tags.tags
-    origin = int(tokens["start"][0])
     links = batch.word_links[first:stop] if batch.word_links else [None] * (stop - first)
-    words = tuple(
+    return tuple(
         Word(
             start - origin,
             end - origin,
@@ -132,20 +170,6 @@ def unpack(batch: Batch, number: int) -> Annotation:
             links,
             strict=True,
         )
-    )
-    chunks = tuple(
-        Chunk(token - first, head, LABELS[label], p, score, content - first, function - first)
-        for token, head, label, p, score, content, function in rows_of(
-            batch.bunsetsu[sentence["first_bunsetsu"] : sentence["bunsetsu_stop"]],
-            *("first_token", "head", "label", "probability", "score", "content", "function"),
-        )
-    )
-    return Annotation(
-        batch.text[origin : origin + words[-1].end],
-        words,
-        chunks,
-        entities=_moved(batch.entities[number], -origin) if batch.entities else (),
-        phrases=_moved(batch.phrases[number], -origin) if batch.phrases else (),
     )
 
 

@@ -40,6 +40,43 @@ class Token(NamedTuple):
         return self.pos.startswith("補助記号")
 
 
+_TOKEN_FIELDS = "start", "end", "tag", "base", "reading", "lemma", "strings_end"
+
+
+def _tokens(batch: Batch, first: int, stop: int, origin: int) -> list[Token]:
+    """Some of a batch's tokens, which are of one document."""
+    text, pool, tags, new = batch.text, batch.string_pool, batch.tags.tags, tuple.__new__
+    tokens = []
+    for start, end, tag, base, reading, lemma, after in rows_of(
+        batch.tokens[first:stop], *_TOKEN_FIELDS
+    ):
+        (pos, kind, form), plain = tags[tag], pool[base:reading]
+        fields = (
+            text[start:end], start - origin, end - origin, pos, kind, form, plain,
+            pool[reading:lemma], pool[lemma:after] if lemma < after else plain,
+        )  # fmt: skip
+        tokens.append(new(Token, fields))  # in half the time that the class itself takes
+    if not len(batch.breaks):
+        return tokens
+    starts, ends = batch.token_bounds_with_breaks
+    return [
+        token._replace(start=starts[number] - origin, end=ends[number] - origin)
+        for number, token in enumerate(tokens, first)
+    ]
+
+
+def tokens_by_document(batches: Iterable[Batch]) -> list[list[Token]]:
+    """The tokens of each text, from batches in which every text has at least a blank sentence."""
+    documents: list[list[Token]] = []
+    for batch in batches:
+        rows = rows_of(batch.sentences, "document", "first_token", "token_stop", "origin")
+        for document, first, stop, origin in rows:
+            if document == len(documents):
+                documents.append([])
+            documents[document] += _tokens(batch, first, stop, origin)
+    return documents
+
+
 class Bunsetsu:
     """A content word or compound with its function words, and its link to its head."""
 
@@ -145,9 +182,10 @@ class Sentence:
 
     __slots__ = (
         "_batch", "_bunsetsu", "_bunsetsu_stop", "_children", "_first_bunsetsu", "_first_token",
-        "_number", "_origin", "_token_stop", "_tokens",
+        "_long_words", "_number", "_origin", "_token_stop", "_tokens",
     )  # fmt: skip
     _FIELDS = "first_token", "token_stop", "first_bunsetsu", "bunsetsu_stop", "origin"
+    _long_words: tuple[Token, ...]  # unset until it is asked for
 
     def __init__(self, batch: Batch, number: int, fields: tuple[int, ...]) -> None:
         self._batch = batch
@@ -198,39 +236,18 @@ class Sentence:
     @property
     def tokens(self) -> tuple[Token, ...]:
         if not self._tokens:
-            batch, origin = self._batch, self._origin
-            text, pool, tags = batch.text, batch.string_pool, batch.tags.tags
-            rows = rows_of(
-                batch.tokens[self._first_token : self._token_stop],
-                "start",
-                "end",
-                "tag",
-                "base",
-                "reading",
-                "lemma",
-                "strings_end",
-            )
-            tokens = tuple(
-                Token(
-                    text[start:end],
-                    start - origin,
-                    end - origin,
-                    tags[tag].pos,
-                    tags[tag].inflection_type,
-                    tags[tag].inflection_form,
-                    pool[base:reading],
-                    pool[reading:lemma],
-                    pool[lemma:after] or pool[base:reading],
-                )
-                for start, end, tag, base, reading, lemma, after in rows
-            )
-            if len(batch.breaks):
-                tokens = tuple(
-                    token._replace(start=self._start_of(number), end=self._end_of(number))
-                    for number, token in enumerate(tokens, self._first_token)
-                )
-            self._tokens = tokens
+            first, stop = self._first_token, self._token_stop
+            self._tokens = tuple(_tokens(self._batch, first, stop, self._origin))
         return self._tokens
+
+    @property
+    def long_words(self) -> tuple[Token, ...]:
+        """UniDic's long units. Only particles and auxiliaries, such as について, span bunsetsu."""
+        if not hasattr(self, "_long_words"):
+            batch, number = self._batch.long_words.batch, self._number
+            ((first, stop),) = rows_of(batch.sentences[number : number + 1], *self._FIELDS[:2])
+            self._long_words = tuple(_tokens(batch, first, stop, self._origin))
+        return self._long_words
 
     @property
     def bunsetsu(self) -> tuple[Bunsetsu, ...]:
@@ -263,7 +280,8 @@ class Sentence:
             isinstance(other, Sentence)
             and self.start == other.start
             and self._breaks() == other._breaks()
-            and self.annotation() == other.annotation()
+            and self.annotation()._replace(long_words=())
+            == other.annotation()._replace(long_words=())
         )
 
     def __hash__(self) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import jpsk
+from jpsk.pipeline import bundled_model
 from jpsk.training import evaluate, read_corpus
 from jpsk.trees.annotation import Annotation, Chunk, Word
 
@@ -23,6 +24,11 @@ from jpsk.trees.annotation import Annotation, Chunk, Word
 def test_the_public_dev_sets(shared, analyzer, corpus, floors):
     scores = evaluate(getattr(jpsk, analyzer)(), read_corpus(shared / "corpora" / corpus))
     assert {name: scores[name].value for name in floors if scores[name].value < floors[name]} == {}
+
+
+def test_long_units(shared):
+    scores = evaluate(bundled_model("joiner"), read_corpus(shared / "corpora/gsd/dev.conllu.gz"))
+    assert scores["word_f1"].value >= 98 and scores["pos_accuracy"].value >= 96.5
 
 
 def test_fiction_and_text_in_hiragana(shared):

@@ -94,7 +94,7 @@ def test_tag_and_parse_agree_with_python(invoke, file_of, threads):
     assert tagged["本文"].tolist() == texts
     for row, tokens in zip(tagged.itertuples(), map(jpsk.tag, texts), strict=True):
         found = [cell.split(" ") if cell else [] for cell in row[4:]]
-        expected = [(t.text, t.pos, t.base, t.reading or t.text) for t in tokens]
+        expected = [(t.text, t.pos, t.base, t.reading or t.text, t.lemma) for t in tokens]
         assert list(zip(*found, strict=True)) == expected
 
     frame = dependency_frame(texts)

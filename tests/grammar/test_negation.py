@@ -23,6 +23,9 @@ NEGATED = {
     "二つに分けることはできない": "分ける",
     "部屋は広くないから困る": "広い",
     "ここで食べてはいけない": "食べる",
+    "英語を勉強しなかった": "勉強する",
+    "店員は不親切ではない": "不親切",
+    "道具が使いやすくない": "使いやすい",
 }
 AFFIRMED = {
     "対応が丁寧だった": "丁寧",
@@ -41,6 +44,9 @@ AFFIRMED = {
     "安いだけでなく美味しい": "安い",
     "一緒に行きませんか": "行く",
     "静かで問題がない": "静か",
+    "店員が不親切だ": "不親切",
+    "説明書が分かりにくい": "説明書",
+    "価格について話す": "つく",
 }
 
 
@@ -55,9 +61,10 @@ def test_negation(text, base):
     assert found == {text in NEGATED}
 
 
-def test_a_negative_prefix_is_not_praise():
-    (row,) = dependency_table(["店員が不親切だ"]).to_pylist()
-    assert (row["head_base"], row["head_negated"]) in [("親切", True), ("不親切", False)]
+def test_a_negative_prefix_outside_the_word_is_not_praise():
+    sentence = jpsk.parse("不親切だ")[0].annotation()
+    batch = pack([sentence._replace(long_words=sentence.words)])
+    assert len(sentence.words) == 3 and assertions(Columns(batch)).negated[0]
 
 
 @pytest.mark.parametrize(

@@ -98,3 +98,13 @@ def test_a_sentence_runs_on_over_a_line_break():
         ("絵\n本", "絵本"),
         ("読\nん", "読む"),
     ]
+
+
+def test_norms_features_and_long_words():
+    text = "ｻｰﾊﾞ管理者が\n\n読んだ"
+    doc, (first, *_) = spacy_pipeline()(text), jpsk.tag("サーバー")
+    assert (doc[0].norm_, str(doc[0].morph)) == (first.lemma, "Reading=サーバ")
+    assert doc[-2].morph.to_dict() == {"Inflection": "五段-マ行;連用形-撥音便", "Reading": "ヨン"}
+    assert [(span.text, span.label_) for span in doc.spans["long_words"]] == [
+        (word.text, word.pos) for word in jpsk.tag(text, unit="long")
+    ]

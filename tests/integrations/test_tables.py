@@ -46,8 +46,8 @@ def test_a_whole_row():
     assert 0.5 < row.pop("probability") <= 1
     assert row.pop("dependent_pos").startswith("名詞") and row.pop("head_pos").startswith("動詞")
     assert list(row.values()) == [
-        *(0, 0, "東京には", 0, 4, "東京", "東京", False, "には"),
-        *("行かなかった。", 4, 11, "行か", "行く", True, "D"),
+        *(0, 0, "東京には", 0, 4, "東京", "東京", "東京", False, "には"),
+        *("行かなかった。", 4, 11, "行か", "行く", "行く", True, "D"),
     ]
 
 

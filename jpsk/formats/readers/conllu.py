@@ -1,4 +1,4 @@
-"""CoNLL-U, with the bunsetsu marks of the Japanese treebanks."""
+"""CoNLL-U, with the marks for bunsetsu and long units of the Japanese treebanks."""
 
 import re
 from itertools import accumulate
@@ -9,6 +9,7 @@ from jpsk.trees.annotation import Annotation, Chunk, WordLink
 from jpsk.trees.tags import Tag
 
 _COLUMNS = 10
+_LONG_STRINGS = "LUWBase", "LUWReading", "LUWNorm"
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _SPACE_ESCAPES = {written: space for space, written in CONLLU_SPACES.items()}
 
@@ -35,11 +36,14 @@ def read_sentence(lines: list[str]) -> Annotation:
             if "-" in number:
                 joined_until, range_gap = int(number.partition("-")[2]), _gap(misc)
             continue
-        kind, _, inflected = misc.get("Inflection", "").partition(",")
-        tag = Tag("" if xpos == "_" else unescape(xpos), unescape(kind), unescape(inflected))
+        tag = _tag("" if xpos == "_" else xpos, misc.get("Inflection", ""))
         base = "" if lemma == "_" else unescape(lemma)
         reading, norm = (unescape(misc.get(name, "")) for name in ("Reading", "Norm"))
         draft.add_word(unescape(form), tag, base, reading, _word_link(head, relation, upos), norm)
+        if misc.get("LUWBILabel") == "B":
+            tag = _tag(misc.get("LUWPOS", ""), misc.get("LUWInflection", ""))
+            base, reading, norm = (unescape(misc.get(name, "")) for name in _LONG_STRINGS)
+            draft.begin_long_word(expected - 1, tag, base, reading, norm)
         draft.mark_entity(misc.get("NE", ""))
         if expected >= joined_until:
             draft.add_gap(range_gap if expected == joined_until else _gap(misc))
@@ -51,6 +55,11 @@ def read_sentence(lines: list[str]) -> Annotation:
     if not tree_fault(chunks):
         draft.chunks = chunks
     return draft.annotation(comment)
+
+
+def _tag(pos: str, inflection: str) -> Tag:
+    kind, _, form = inflection.partition(",")
+    return Tag(unescape(pos), unescape(kind), unescape(form))
 
 
 def _gap(misc: dict[str, str]) -> str:

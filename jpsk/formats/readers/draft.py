@@ -1,5 +1,7 @@
 """Building an annotation word by word, and checking it."""
 
+from itertools import pairwise
+
 from jpsk.trees.annotation import LABELS, Annotation, Chunk, Entity, Phrase, Word, WordLink
 from jpsk.trees.tags import Tag
 
@@ -18,6 +20,7 @@ class Draft:
         self.chunks: list[Chunk] = []
         self.entities: list[Entity] = []
         self.phrases: list[Phrase] = []
+        self._long_words: list[tuple[int, Word]] = []  # each with its first word's number
         self._pieces: list[str] = []
         self._length = 0
 
@@ -35,6 +38,22 @@ class Draft:
         start, lemma = self._length, "" if lemma == base else lemma
         self.add_gap(surface)
         self.words.append(Word(start, self._length, tag, base, reading, link, lemma))
+
+    def begin_long_word(self, first: int, tag: Tag, base: str, reading: str, lemma: str) -> None:
+        """It runs from the word of this number up to the next long word."""
+        lemma = "" if lemma == base else lemma
+        self._long_words.append((first, Word(0, 0, tag, base, reading, None, lemma)))
+
+    def _placed_long_words(self) -> tuple[Word, ...]:
+        if not self._long_words:
+            return ()
+        bounds = [first for first, _ in self._long_words] + [len(self.words)]
+        if bounds[0] or any(first >= stop for first, stop in pairwise(bounds)):
+            raise MalformedError("the long words do not hold all the words, in order")
+        return tuple(
+            word._replace(start=self.words[first].start, end=self.words[stop - 1].end)
+            for (first, word), stop in zip(self._long_words, bounds[1:], strict=True)
+        )
 
     def add_gap(self, gap: str) -> None:
         self._pieces.append(gap)
@@ -71,7 +90,13 @@ class Draft:
                 raise MalformedError(f"bunsetsu {index} has the unknown label {chunk.label!r}")
         text = self.text[: words[-1].end if words else 0]
         return Annotation(
-            text, tuple(words), tuple(chunks), comment, tuple(self.entities), tuple(self.phrases)
+            text,
+            tuple(words),
+            tuple(chunks),
+            comment,
+            tuple(self.entities),
+            tuple(self.phrases),
+            long_words=self._placed_long_words(),
         )
 
 

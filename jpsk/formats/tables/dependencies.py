@@ -12,7 +12,7 @@ from jpsk.grammar.negation import assertions
 from jpsk.jit import Array
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
-from jpsk.trees.columns import Columns
+from jpsk.trees.columns import Columns, lemma_spans
 from jpsk.trees.tags import TagSet
 
 _OF_BUNSETSU = {
@@ -21,6 +21,7 @@ _OF_BUNSETSU = {
     "_end": int,
     "_word": str,
     "_base": str,
+    "_lemma": str,
     "_pos": str,
     "_negated": bool,
 }
@@ -106,16 +107,16 @@ def _take(values: Cells | Array, rows: Array) -> Field:
 def _describe(columns: Columns) -> list[Cells | Array]:
     """_OF_BUNSETSU for every bunsetsu."""
     origins = columns.sentences["origin"][columns.sentence_of_bunsetsu]
-    word, negated = assertions(columns)
-    base = [
-        columns.tokens[name][word] + np.int64(columns.pool_start) for name in ("base", "reading")
-    ]
+    words, negated = assertions(columns)
+    long, pool = columns.batch.long_words.batch, columns.pool_start
+    codes = np.concatenate([long.codes, long.strings, np.zeros(1, np.uint32)])
     return [
         Cells(columns.codes, *columns.bunsetsu_span),
         *columns.offsets(*columns.bunsetsu_span, origins),
-        Cells(columns.codes, columns.start[word], columns.end[word]),
-        Cells(columns.codes, *base),
-        pos_cells(columns.batch.tags).take(columns.tag[word]),
+        Cells(codes, words["start"].astype(np.int64), words["end"].astype(np.int64)),
+        Cells(codes, *(words[name] + np.int64(pool) for name in ("base", "reading"))),
+        Cells(codes, *lemma_spans(words, pool)),
+        pos_cells(long.tags).take(words["tag"]),
         negated,
     ]
 

@@ -8,9 +8,10 @@ import numpy as np
 from jpsk.formats.tables.cells import Cells, cells_from
 from jpsk.jit import Array
 from jpsk.trees.batch import Batch
+from jpsk.trees.columns import Columns
 from jpsk.trees.tags import TagSet
 
-TOKEN_COLUMNS = "words", "pos", "base", "reading"
+TOKEN_COLUMNS = "words", "pos", "base", "reading", "lemma"
 
 
 def token_columns(batches: Iterable[Batch]) -> list[Cells]:
@@ -32,7 +33,8 @@ def pos_cells(tags: TagSet) -> Cells:
 
 def _token_cells(batch: Batch) -> list[Cells]:
     """A token with no base form or reading has its own spelling, to keep the columns in step."""
-    tokens, codes = batch.tokens, np.concatenate([batch.codes, batch.strings])
+    columns = Columns(batch)
+    tokens, codes = batch.tokens, columns.codes
 
     def pooled(first: str, stop: str) -> Cells:
         is_empty = tokens[first] == tokens[stop]
@@ -46,6 +48,7 @@ def _token_cells(batch: Batch) -> list[Cells]:
         pos.take(tokens["tag"]),
         pooled("base", "reading"),
         pooled("reading", "lemma"),
+        Cells(codes, *columns.lemma_span),
     ]
 
 

@@ -1,4 +1,4 @@
-"""CoNLL-U, with the bunsetsu marked in MISC as in the Japanese treebanks."""
+"""CoNLL-U, with the bunsetsu and any long words marked in MISC as in the Japanese treebanks."""
 
 import unicodedata
 from functools import lru_cache
@@ -19,13 +19,14 @@ _POSITIONS = Phrases(
     for role in ("CONT", "FUNC", "SYN_HEAD", "SEM_HEAD", "ROOT")
     for label in "IB"
 )
+_LONG_LABELS = Phrases(f"LUWBILabel={label}|" for label in "IB")
 _CONT, _FUNC, _SYN_HEAD, _SEM_HEAD, _ROOT = range(5)
 _HANGUL_VOWELS_AND_FINALS = range(0x1161, 0x11C3)
 
 
-def _inflection(tag: Tag) -> str:
+def _inflection(tag: Tag, key: str = "Inflection") -> str:
     kind, form = styled(tag.inflection_type, Style.NOTE), styled(tag.inflection_form, Style.NOTE)
-    return f"Inflection={kind},{form}|" if kind or form else ""
+    return f"{key}={kind},{form}|" if kind or form else ""
 
 
 @lru_cache(maxsize=8)
@@ -36,6 +37,31 @@ def _tag_phrases(tags: TagSet) -> tuple[Phrases, Phrases]:
         for tag in tags.tags
     )
     return parts_of_speech, Phrases(map(_inflection, tags.tags))
+
+
+@lru_cache(maxsize=8)
+def _long_tag_phrases(tags: TagSet) -> tuple[Phrases, Phrases]:
+    names = (styled(tag.pos, Style.NOTE) for tag in tags.tags)
+    return (
+        Phrases(f"LUWPOS={name}|" if name else "" for name in names),
+        Phrases(_inflection(tag, "LUWInflection") for tag in tags.tags),
+    )
+
+
+def _long_word_marks(columns: Fields, long: Fields) -> Template:
+    """GSD's two keys on every token, and the rest of the analysis on a word's first."""
+    parts_of_speech, inflections = _long_tag_phrases(long.batch.tags)
+    layer = columns.batch.long_words
+    owners, begins = layer.owners(), columns.marked(layer.firsts[:-1])
+    analysis: Template = [
+        *(Choice(inflections, long.tag), "LUWBase=", long.base(Style.NOTE), "|"),
+        When(long.has_reading, ["LUWReading=", long.reading(Style.NOTE), "|"]),
+        When(long.has_own_lemma, ["LUWNorm=", long.lemma(Style.NOTE), "|"]),
+    ]
+    return [
+        *(Choice(_LONG_LABELS, begins), Choice(parts_of_speech, long.tag[owners])),
+        Each(owners, owners + begins, analysis),
+    ]
 
 
 def _bunsetsu_marks(columns: Fields) -> Template:
@@ -56,7 +82,7 @@ def _bunsetsu_marks(columns: Fields) -> Template:
     ]
 
 
-def template(columns: Fields) -> Template:
+def template(columns: Fields, long: Fields | None = None) -> Template:
     parts_of_speech, inflections = _tag_phrases(columns.batch.tags)
     firsts = columns.sentences["first_token"][columns.sentence_of_token]
     parsed = ~columns.only_tagged[columns.sentence_of_token]
@@ -70,6 +96,7 @@ def template(columns: Fields) -> Template:
         *("\t", Choice(_RELATIONS, relations), "\t_\t"),
         When(parsed, _bunsetsu_marks(columns)),
         Choice(inflections, columns.tag),
+        *(_long_word_marks(columns, long) if long else []),
         When(columns.has_reading, ["Reading=", columns.reading(Style.NOTE), "|"]),
         When(columns.has_own_lemma, ["Norm=", columns.lemma(Style.NOTE), "|"]),
         When(columns.has_gap, ["SpacesAfter=", columns.gap(Style.CONLLU_SPACES), "\n"]),

@@ -28,15 +28,19 @@ def _span(columns: Fields, starts: Array, stops: Array, origins: Array) -> Templ
     ]
 
 
-def template(columns: Fields) -> Template:
-    origins, rows = columns.sentences["origin"], columns.bunsetsu
-    token: Template = [
+def _token(columns: Fields) -> Template:
+    origins = columns.sentences["origin"]
+    return [
         When(~(columns.begins_bunsetsu | columns.begins_sentence), [","]),
         *("{", *_span(columns, columns.start, columns.end, origins[columns.sentence_of_token])),
         Choice(_tag_members(columns.batch.tags), columns.tag),
         *(',"base":"', columns.base(Style.JSON), '","reading":"', columns.reading(Style.JSON)),
         *('","lemma":"', columns.lemma(Style.JSON), '"}'),
     ]
+
+
+def template(columns: Fields, long: Fields | None = None) -> Template:
+    origins, rows, token = columns.sentences["origin"], columns.bunsetsu, _token(columns)
     bunsetsu: Template = [
         When(columns.index > 0, [","]),
         *("{", *_span(columns, *columns.bunsetsu_span, origins[columns.sentence_of_bunsetsu])),
@@ -47,10 +51,12 @@ def template(columns: Fields) -> Template:
         *(',"function_word":', columns.word_place("function")),
         *(',"tokens":[', Each(rows["first_token"], rows["token_stop"], token), "]}"),
     ]
+    long_words: Template = [',"long_words":[', long.each_token(_token(long)), "]"] if long else []
     return [
         *('{"line":', columns.line, ","),
         *_span(columns, *columns.sentence_span, origins * columns.has_tokens),
         *(',"bunsetsu":[', columns.each_bunsetsu(bunsetsu), "]"),
         When(columns.only_tagged, [',"tokens":[', columns.each_token(token), "]"]),
+        *long_words,
         "}\n",
     ]

@@ -1,0 +1,1 @@
+"""Joining short units into UniDic's long ones."""

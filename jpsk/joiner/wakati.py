@@ -1,6 +1,7 @@
 """Long words without their tags, as a `Segmenter` gives them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import accumulate
 
 import numpy as np
 
@@ -8,9 +9,11 @@ from jpsk.jit import Array, jit_in_place, specialized
 from jpsk.kernel.runs import copy_run
 from jpsk.pipeline import Pipeline
 from jpsk.text.codes import from_codes, to_codes
-from jpsk.trees.batch import Batch
+from jpsk.text.strings import BOM
+from jpsk.trees.records import rows_of
 
 _SPACE, _LINE_FEED, _RETURN = b" \n\r"
+_LIKE_BOM = "\u2060"  # stands in for one inside the text, which a line's start must not drop
 
 
 class LongCutter:
@@ -19,17 +22,21 @@ class LongCutter:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
 
-    def _batches(self, lines: str) -> Iterable[Batch]:
-        # Past the very start, U+FEFF is a character like any other; the space keeps it so.
-        return self.pipeline.batches_of(f" {lines}")
+    def _words(self, lines: str) -> Iterator[tuple[Array, int]]:
+        """Each batch's long words, and its offset. A line is read alike whatever is around it."""
+        texts = lines.replace(BOM, _LIKE_BOM).replace("\r", "\n").split("\n")
+        starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+        pipeline = self.pipeline
+        for batch in pipeline.batches(texts) if len(texts) > 1 else pipeline.batches_of(texts[0]):
+            ((line, origin),) = rows_of(batch.sentences[:1], "document", "origin")
+            yield batch.long_words.batch.tokens, starts[line] - origin
 
     def bounds(self, lines: str) -> tuple[Array, Array]:
         """Where the words start, and where they end."""
         starts, ends = [], []
-        for batch in self._batches(lines):
-            words, origin = batch.long_words.batch.tokens, batch.sentences["origin"][0] + 1
-            starts.append(words["start"] - origin)
-            ends.append(words["end"] - origin)
+        for words, offset in self._words(lines):
+            starts.append(words["start"] + np.int64(offset))
+            ends.append(words["end"] + np.int64(offset))
         return np.concatenate(starts), np.concatenate(ends)
 
     def wakati(self, lines: str) -> str:
@@ -38,9 +45,8 @@ class LongCutter:
     def wakati_codes(self, lines: str) -> Array:
         text, out = to_codes(lines), np.empty(2 * len(lines), np.uint32)
         size = done = 0
-        for batch in self._batches(lines):
-            words = batch.long_words.batch.tokens
-            size, done = _put_words(text, done, batch.sentences, words, out, size)
+        for words, offset in self._words(lines):
+            size, done = _put_words(text, done, words, offset, out, size)
         return out[: _put_line_ends(text, done, len(text), out, size) if done < len(text) else size]
 
 
@@ -57,12 +63,11 @@ def _put_line_ends(text: Array, place: int, stop: int, out: Array, size: int) ->
 @specialized
 @jit_in_place
 def _put_words(
-    text: Array, done: int, sentences: Array, words: Array, out: Array, size: int
+    text: Array, done: int, words: Array, offset: int, out: Array, size: int
 ) -> tuple[int, int]:
     """Go on from text[done] and out[size], and return how far each has come."""
-    origin = sentences[0]["origin"] + 1
     for word in words:
-        start, end = word["start"] - origin, word["end"] - origin
+        start, end = word["start"] + offset, word["end"] + offset
         size = _put_line_ends(text, done, start, out, size)
         if size and out[size - 1] != _LINE_FEED:
             out[size] = _SPACE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -14,6 +15,7 @@ from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import PIECE, Models, Pipeline, grouped, whole_lines
 from jpsk.segmenter.model import SegmenterModel
 from jpsk.segmenter.stage import SegmenterStage
+from jpsk.text.lines import split_lines
 from jpsk.text.strings import BOM, checked, without_bom
 from jpsk.text.wrapping import rewrapped, unwrap
 from jpsk.trees.batch import Batch
@@ -69,8 +71,11 @@ class Segmenter:
                 batch = [unwrap(without_bom(text))[0] for text in batch]
             joined = "\n".join(batch)
             if joined.count("\n") >= len(batch) or "\r" in joined or BOM in joined:
-                joined = "\n".join(" ".join(without_bom(text).splitlines()) for text in batch)
-            words += [line.split() for line in cutter.wakati(joined).split("\n")]
+                texts_lines = [split_lines(without_bom(text)) for text in batch]
+                cut = iter(cutter.wakati("\n".join(chain(*texts_lines))).split("\n"))
+                words += [" ".join(islice(cut, len(lines))).split() for lines in texts_lines]
+            else:
+                words += [line.split() for line in cutter.wakati(joined).split("\n")]
         return words
 
     def wakati(self, text: str, *, unit: str = "short", join_lines: bool = False) -> str:

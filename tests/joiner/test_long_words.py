@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -78,6 +79,13 @@ def test_no_word_spans_white_space_or_sentences(gap):
     assert jpsk.Segmenter().segment_many(["取扱", "", "説明書"], unit="long") == [
         *(["取扱"], [], ["説明書"])
     ]
+
+
+def test_a_line_is_read_alike_whatever_is_around_it():
+    lines = ["駅に", "ついて、", "だが本を", "として見る", "。", "でも読む", "猫で", "でも行く"]
+    alone, segmenter = [jpsk.segment(line, unit="long") for line in lines], jpsk.Segmenter()
+    assert segmenter.segment_many(lines, unit="long") == alone
+    assert segmenter.segment_many(["\r".join(lines), ""], unit="long") == [[*chain(*alone)], []]
 
 
 def test_wakati_keeps_the_lines():

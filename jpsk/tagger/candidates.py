@@ -23,6 +23,7 @@ class Extras(NamedTuple):
     strings: Array  # code points
     user_trie: WordTrie
     user_rows: Array  # by cell, a word's last row and its number of rows; none if it needs none
+    is_read_by_user: Array  # by row, whether the user gave its reading
 
 
 @inline

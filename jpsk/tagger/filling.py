@@ -32,9 +32,15 @@ def _put_own_spelling(text: Array, words: Words, word: int, strings: Array, at: 
 @specialized
 @jit_in_place
 def fill_tokens(
-    lexicon: Lexicon, extras: Extras, text: Array, words: Words, tokens: Array, strings: Array
+    lexicon: Lexicon,
+    extras: Extras,
+    text: Array,
+    words: Words,
+    tokens: Array,
+    is_given: Array,
+    strings: Array,
 ) -> int:
-    """Return the length of the strings."""
+    """Return the length of the strings. `is_given` is set where the reading is the user's."""
     size = 0
     for word in range(len(tokens)):
         token = tokens[word]
@@ -48,6 +54,7 @@ def fill_tokens(
         token["reading"] = size + base
         token["lemma"] = size + base + i64(entry["reading_length"])
         count = strings_length(entry)
+        is_given[word] = number < 0 and extras.is_read_by_user[u64(-1 - number)]
         if number >= 0:
             size = copy_run(strings, size, lexicon.strings, first, count)
         else:

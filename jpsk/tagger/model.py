@@ -10,6 +10,7 @@ from jpsk.jit import Array
 from jpsk.kernel.scoring.row_models import RowModel, read_row_model
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.lexicon import unidic
+from jpsk.readings.model import Reader, Readings, new_reader
 from jpsk.tagger.rivals import Chooser, Rivals, no_rivals
 from jpsk.tagger.unknown import TEMPLATES, Guesser
 from jpsk.threads import PerThread
@@ -24,21 +25,23 @@ class TaggerModel:
     contexts: Array  # the left and right ids of each class
     rivals: Rivals | None  # None keeps every choice of UniDic's costs
     provenance: dict[str, Any]
+    readings: Readings | None = None  # None leaves them to the lexicon and the rules
     _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
 
-    def compiled(self) -> tuple[Guesser, Chooser]:
+    def compiled(self) -> tuple[Guesser, Chooser, Reader]:
         """This thread's compiled form of the model."""
         return self._compiled.get(self._compile)
 
-    def _compile(self) -> tuple[Guesser, Chooser]:
+    def _compile(self) -> tuple[Guesser, Chooser, Reader]:
         row = np.zeros(len(TEMPLATES), np.uint32)
         chooser = (self.rivals or no_rivals(self.guesser)).compiled()
-        return Guesser(self.guesser.compiled(), self.code, row), chooser
+        return Guesser(self.guesser.compiled(), self.code, row), chooser, new_reader(self.readings)
 
     def save(self, path: StrPath) -> None:
         classes = {"code": self.code, "contexts": self.contexts, "provenance": self.provenance}
-        rivals = {"rivals": self.rivals.contents()} if self.rivals else {}
-        save_model(path, self.kind, {"guesser": self.guesser.contents(), **classes, **rivals})
+        parts = {"guesser": self.guesser, "rivals": self.rivals, "readings": self.readings}
+        contents = {name: part.contents() for name, part in parts.items() if part}
+        save_model(path, self.kind, contents | classes)
 
     @classmethod
     def read(cls, stored: Stored) -> "TaggerModel":
@@ -47,4 +50,5 @@ class TaggerModel:
         require(contexts.max() < len(unidic.context_tags()), "the classes' context ids")
         guesser = read_row_model(stored.part("guesser"), TEMPLATES, outputs=code.shape[1])
         rivals = Rivals.read(stored.part("rivals")) if "rivals" in stored else None
-        return cls(guesser, code, contexts, rivals, stored.value("provenance", dict))
+        readings = Readings.read(stored.part("readings")) if "readings" in stored else None
+        return cls(guesser, code, contexts, rivals, stored.value("provenance", dict), readings)

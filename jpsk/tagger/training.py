@@ -1,6 +1,7 @@
 """Training a tagger: its guesses at unknown words, and its choice among a known word's entries."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,8 @@ from jpsk.kernel.learning.svm_rows import TrainingSettings, train_row_classes
 from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.lexicon.entries import entry_ranges
 from jpsk.pipeline import Models, Pipeline, given_tokens
+from jpsk.readings.corpora import ReadText
+from jpsk.readings.training import train_readings
 from jpsk.tagger.homographs import filler_examples, homograph_examples
 from jpsk.tagger.model import TaggerModel
 from jpsk.tagger.pos_names import typical_contexts
@@ -42,6 +45,7 @@ def train_tagger(
     *,
     hints: Sentences = (),
     unlabelled: Unlabelled = (),
+    readings: Iterable[ReadText] = (),
     model: Models = None,
     method: str = "ovr",
     provenance: dict[str, Any] | None = None,
@@ -50,8 +54,10 @@ def train_tagger(
     """Train on a corpus with UniDic's tags.
 
     `hints` is a corpus in JUMAN's or IPADIC's standard, whose base forms and parts of speech help
-    to choose among a word's entries. So do the verbs in the text of `unlabelled`. `model` is the
-    segmenter that will feed this tagger. `changes` are to DEFAULTS, the settings for unknown words.
+    to choose among a word's entries. So do the verbs in the text of `unlabelled`.
+    `readings` is what `read_readings` returns; without it, the tagger has the bundled one's.
+    `model` is the segmenter that will feed this tagger. `changes` are to DEFAULTS, the settings for
+    unknown words.
     """
     settings = DEFAULTS.changed(changes)
     sentences = [sentence.without_spaces() for sentence in with_unidic_pos(sentences)]
@@ -59,11 +65,15 @@ def train_tagger(
     facts = {"sentences": len(sentences), "hints": len(hints), "method": method}
     provenance = (provenance or {}) | facts | {"settings": settings._asdict()}
     tagger = TaggerModel(*_train_guesser(sentences, method, settings), None, provenance)
-    pipeline = Pipeline("tagger", [*Pipeline("segmenter", model).given.values(), tagger])
+    segmenters = list(Pipeline("segmenter", model).given.values())
+    pipeline = Pipeline("tagger", [*segmenters, tagger])
     lines = lines_in(unlabelled)
     own = sentences + homograph_examples(lines, pipeline) + filler_examples(lines)
     searched = pipeline.tagged([sentence.text for sentence in own + hints])
-    return replace(tagger, rivals=train_rivals(own + hints, len(own), searched, settings.seed))
+    tagger = replace(tagger, rivals=train_rivals(own + hints, len(own), searched, settings.seed))
+    if texts := list(readings):
+        return replace(tagger, readings=train_readings(texts, [*segmenters, tagger], settings.seed))
+    return replace(tagger, readings=Pipeline("tagger").models["tagger"].readings)
 
 
 def _train_guesser(

@@ -37,9 +37,15 @@ def user_entries(user: UserLexicon) -> dict[int, list[Entry]]:
         known = [] if default == _NUMBER else known  # the lexicon reads １０ as a loan word
         forms = [user.forms[place] for place in places[cell]]
         entries = _entries(forms, known, meanings, default)
-        if entries != known:
+        if entries != known or any(word.reading for word, _ in forms):
             found[cell] = entries
     return found
+
+
+def given_readings(user: UserLexicon) -> set[tuple[int, str]]:
+    """The readings that the user gave, each after its word's cell."""
+    cells = zip(user.cells.tolist(), user.forms, strict=True) if user.forms else ()
+    return {(cell, word.reading) for cell, (word, _) in cells if word.reading}
 
 
 def _check(word: UserWord, meanings: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Readings in context: the tagger's last step."""

@@ -45,7 +45,7 @@ class Aligner:
             start = 0 if text.by_sound else bounds[first][0]
             reading = "".join(parts[start:end])
             if text.source == WORD_LIST and EITHER in reading:
-                reading = _correction("".join(own[first : last + 1]), reading.split(EITHER))
+                reading = _nearest("".join(own[first : last + 1]), reading.split(EITHER))
             if KANJI.search(text.text, start, end) and KANA.fullmatch(reading):
                 surfaces = tuple(text.text[a:b] for a, b in bounds[first : last + 1])
                 if surfaces[1:] or reading != own[first]:
@@ -100,9 +100,9 @@ class Aligner:
         return listed | {each: _VARIANT for each in changed if each not in listed}
 
 
-def _correction(ours: str, listed: list[str]) -> str:
-    """The listed reading that is most like ours. There is nothing to learn if ours is listed."""
-    return "" if ours in listed else get_close_matches(ours, listed, 1, 0)[0]
+def _nearest(ours: str, listed: list[str]) -> str:
+    """The listed reading that is most like ours."""
+    return ours if ours in listed else get_close_matches(ours, listed, 1, 0)[0]
 
 
 def _as_spelt(surface: str, share: str) -> str:

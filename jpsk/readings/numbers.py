@@ -9,6 +9,7 @@ from jpsk.grammar.numerals import (
     TEN,
     TWENTY,
     UNIT,
+    digits_from,
     element_of,
     is_separator,
     spell_out,
@@ -31,6 +32,7 @@ from jpsk.readings.page import (
 from jpsk.readings.rules import Rules
 from jpsk.readings.tables import KANA_ORIGIN
 from jpsk.text.characters import DIGIT
+from jpsk.text.symbols import EMPTY, extended_key
 
 _COLON, _SLASH, _HYPHEN, _FULL_STOP, _ZERO, _OPENER = map(ord, ":/-.0(")
 _COMMA, _ORDINAL, _MONTH, _TENTH, _OF, _PORTION, _PERSON, _DATED = map(ord, "、第月割の前称付")
@@ -105,17 +107,22 @@ def _number_stop(rules: Rules, page: Page, word: int) -> int:
 
 
 @inline
-def _counter(rules: Rules, page: Page, word: int, stop: int) -> int:
-    """The counter of the number from `word` to `stop`."""
+def _counter(rules: Rules, page: Page, word: int, stop: int, unit: int) -> int:
+    """The counter of the number that begins at `word`. It is the word `stop`, from `unit` on."""
     if stop == page.stop or page.settled[stop]:
         return r.NOTHING
-    counter = number_of(rules.counters, page.words.keys[stop])
+    key = EMPTY
+    for at in range(unit, page.words.offsets[stop + 1]):
+        key = extended_key(key, i64(page.words.codes[at]))
+    counter = number_of(rules.counters, key)
     before = page.words.codes[page.words.offsets[word] - 1] if word > page.first else 0
     after = character_of(page, stop + 1)
     if counter == r.MINUTE and after == _OF and _is_numeral(rules, page, stop + 2):
         return r.PARTS
     if counter == r.MINUTE and before == _TENTH:
         return r.TENTHS
+    if before == _OF and word - 1 > page.first:  # 来月の1日
+        before = page.words.codes[page.words.offsets[word] - 2]
     if counter == r.DAY and (before == _MONTH or after in (_DATED, _OPENER)):
         return r.DATE
     return r.NOTHING if counter == UNKNOWN else counter
@@ -140,17 +147,22 @@ def _write(
     spoken: Array,
     word: int,
     stop: int,
+    end: int,
     counter: int,
     is_code: bool,
     is_written: bool,
 ) -> None:
-    """Read a number. Its counter is the word at `stop` if it `is_written`."""
+    """Read a number whose units stop at `end`.
+
+    Its counter is the word at `stop` if it `is_written`, and else part of the number's last word.
+    """
     offsets, kana = page.words.offsets, rules.kana
     has_counter = counter != r.NOTHING
-    count = spell_out(page.words.codes, offsets[word], offsets[stop], is_code, has_counter, spoken)
-    if count == 2 and spoken[0, ELEMENT] == 2 and spoken[1, ELEMENT] == TEN:
+    count = spell_out(page.words.codes, offsets[word], end, is_code, has_counter, spoken)
+    is_twenty = count == 2 and spoken[0, ELEMENT] == 2 and spoken[1, ELEMENT] == TEN
+    if is_twenty and spoken[1, UNIT] < offsets[word + 1]:
         count, spoken[0, ELEMENT] = 1, TWENTY
-    is_alone = count == 1 and _is_a_count(page, word, stop, counter)
+    is_alone = count == 1 and _is_a_count(page, word, stop - 1 + is_written, counter)
     said, follower = 0, 0
     for at in range(word, stop):
         begin_reading(out, at)
@@ -175,16 +187,21 @@ def _write(
 @inline
 def read_number(rules: Rules, page: Page, out: Output, spoken: Array, word: int) -> None:
     """Settle the number that begins with this word, if there is one. `spoken` is scratch."""
-    stop = _number_stop(rules, page, word)
-    if stop == word:
-        return
+    stop, offsets = _number_stop(rules, page, word), page.words.offsets
+    end, is_digit = offsets[stop], page.words.kinds[offsets[word]] == DIGIT
+    if stop == word:  # 9人 may be one word
+        if not is_digit or offsets[word + 1] - end > LONGEST:
+            return
+        end += digits_from(page.words.codes, end, offsets[word + 1])
     fields, counter = _fields(page, word)
     if not fields:
-        counter = _counter(rules, page, word, stop)
-        is_word = stop == word + 1 and page.words.kinds[page.words.offsets[word]] != DIGIT
-        has_reading = page.tokens[word]["reading"] < page.tokens[word]["lemma"]
-        if counter != r.NOTHING or not (is_word and has_reading):  # 一 may begin 一握り
-            _write(rules, page, out, spoken, word, stop, counter, fields > 0, counter != r.NOTHING)
+        counter = _counter(rules, page, word, stop, end)
+        is_written = stop > word and counter != r.NOTHING
+        is_unread = page.tokens[word]["reading"] == page.tokens[word]["lemma"]
+        # A lone kanji numeral keeps its choice, as 一 may begin 一握り.
+        if counter != r.NOTHING or stop > word + 1 or (stop > word and (is_digit or is_unread)):
+            stop = max(stop, word + 1)
+            _write(rules, page, out, spoken, word, stop, end, counter, fields > 0, is_written)
     for field in range(fields):
         at, is_code = word + 2 * field, counter == r.NOTHING
         own = r.NOTHING if is_code else r.DATE if counter + field == r.DAY else counter + field
@@ -192,4 +209,5 @@ def read_number(rules: Rules, page: Page, out: Output, spoken: Array, word: int)
             set_reading(out, at, rules.kana, i64(0))  # 9:00 is 九時
             page.settled[at] = True
         else:
-            _write(rules, page, out, spoken, at, at + 1, own, is_code, field < fields - 1)
+            end = offsets[at + 1]
+            _write(rules, page, out, spoken, at, at + 1, end, own, is_code, field < fields - 1)

@@ -64,6 +64,12 @@ def _apply_rules(rules: Rules, page: Page, out: Output, word: int) -> None:
 
 
 @inline
+def _is_numeral(rules: Rules, page: Page, word: int) -> bool:
+    is_digit = page.words.kinds[u64(page.words.offsets[u64(word)])] == DIGIT
+    return is_digit | (rules.classes[u64(page.tokens[u64(word)]["tag"])] == NUMERAL)
+
+
+@inline
 def _is_unread(page: Page, word: int) -> bool:
     token, first = page.tokens[u64(word)], page.words.offsets[u64(word)]
     return (token["reading"] == token["lemma"]) & (page.words.kinds[u64(first)] < SYMBOL)
@@ -72,7 +78,7 @@ def _is_unread(page: Page, word: int) -> bool:
 @inline
 def _read_word(lexicon: Lexicon, reader: Reader, page: Page, out: Output, word: int) -> None:
     rules, learned, token = reader.rules, reader.learned, page.tokens[u64(word)]
-    if rules.classes[u64(token["tag"])] == NUMERAL or character_of(page, word) == _WHAT:
+    if _is_numeral(rules, page, word) or character_of(page, word) == _WHAT:
         read_number(rules, page, out, reader.spoken, word)
     if not page.settled[u64(word)]:
         _apply_rules(rules, page, out, word)
@@ -94,7 +100,7 @@ def _doubts(reader: Reader, page: Page, first: int) -> tuple[Any, Any]:
     begins, changes, keys = u64(0), u64(0), page.words.keys
     for word in range(first, min(first + _RUN, page.stop)):
         key, following = keys[u64(word)], keys[u64(min(word + 1, page.stop - 1))]
-        is_numeral = reader.rules.classes[u64(page.tokens[u64(word)]["tag"])] == NUMERAL
+        is_numeral = _is_numeral(reader.rules, page, word)
         may_change = is_marked(reader.marks, key) | is_numeral | _is_unread(page, word)
         begins |= u64(is_marked(reader.marks, joined_key(key, following))) << u64(word - first)
         changes |= u64(may_change) << u64(word - first)

@@ -28,6 +28,7 @@ from jpsk.text.units import fold_words
 _WEIGHTS = {CHECKED: 6.0, TREEBANK: 1.5, AGREED: 1.0, WORD_LIST: 2.0}
 _OWN_WEIGHT = 1.2  # so that one agreed example does not overrule the lexicon
 _LEAST_WEIGHT, _LEAST_SHARE = 3, 0.01  # for a rival to be worth the time of scoring it
+_AGREED_TO_GOLD, _AGREED_ALONE = 1.0, 100  # the most that agreed examples weigh, for one word
 _MOST_RIVALS = 6
 _HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ん") + 1)))
 _PASSES, _RATE, _BITS = 5, 1.5, 18
@@ -69,6 +70,8 @@ def _learn(examples: Examples, kanji: dict[str, str], seed: int) -> tuple[Learne
     weights = np.array([_WEIGHTS.get(source, 0) for source in range(WORD_LIST + 1)])
     weights = weights[tokens["source"]]
     choices = _choices(tokens, weights, examples.strings)
+    for choice in choices:
+        _discount_agreed(choice, tokens, weights)
     settings = c.setting_of(*examples.rows[:, c.SHAPES].T.astype(np.int64))
     # Most rivals win only in some settings, or never. The second model is not asked in the others.
     _, winners = _judged(choices, examples, weights, settings, kanji, seed)
@@ -115,6 +118,14 @@ def _choices(tokens: Array, weights: Array, strings: list[str]) -> list[Choice]:
                 Choice(key, strings[word], strings[own], places, int(readings[usual]), rivals)
             )
     return choices
+
+
+def _discount_agreed(choice: Choice, tokens: Array, weights: Array) -> None:
+    """Dictionaries agree mostly on the easy uses of a word, so they must not drown its gold."""
+    sources = tokens["source"][choice.examples]
+    agreed = choice.examples[sources == AGREED]
+    gold = weights[choice.examples[sources < AGREED]].sum()
+    weights[agreed] *= min(1, max(_AGREED_TO_GOLD * gold, _AGREED_ALONE) / max(len(agreed), 1))
 
 
 def _features(choice: Choice, usual: str, rival: str, kanji: dict[str, str]) -> tuple[int, ...]:

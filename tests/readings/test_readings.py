@@ -10,6 +10,7 @@ from jpsk.pipeline import Pipeline
 from jpsk.readings.corpora import read_readings
 from jpsk.readings.explain import explain_reading
 from jpsk.readings.scoring import are_right
+from jpsk.readings.silence import mark_silent
 
 
 def shares(text, tagger=jpsk):
@@ -49,12 +50,16 @@ def test_grammar_needs_no_model(by_rules, text, wanted):
     ("text", "wanted"),
     [
         ("一九八四年", "センキュウヒャクハチジュウヨネン"),
+        ("9人", "キュウニン"),
+        ("2箱", "フタハコ"),
+        ("来月の1日", "ライゲツノツイタチ"),
         ("十一人", "ジュウイチニン"),
         ("二、三日", "ニサンニチ"),
         ("お父さんとお姉さん", "オトウサントオネエサン"),
         ("私は何を食べようか", "ワタシハナニヲタベヨウカ"),
         ("それは何ですか", "ソレハナンデスカ"),
         ("あの方は早い方がいいと言う", "アノカタハハヤイホウガイイトイウ"),
+        ("地元の方に駅の方を案内された", "ジモトノカタニエキノホウヲアンナイサレタ"),
         ("箱の中を調査中だ", "ハコノナカヲチョウサチュウダ"),
         ("あの人はドイツ人だ", "アノヒトハドイツジンダ"),
     ],
@@ -69,6 +74,15 @@ def test_strings_grow_to_fit_and_keep_base_forms_and_lemmas():
     assert [token[3:] for token in tokens] == [token[3:] for token in jpsk.tag(line)] * 20
     assert (tokens[0].base, tokens[0].lemma, tokens[2].base) == ("私", "私", "7" * 12)
     assert tokens[5].reading == "ナナ" * 300
+
+
+@pytest.mark.parametrize(
+    ("tokenizer", "silent"), [("jpsk", [",", "000", "，", "００"]), ("fugashi", [])]
+)
+def test_the_silent_parts_of_numbers(tokenizer, silent):
+    batch = Pipeline("tagger", tokenizer=tokenizer).tagged(["1,000と２，５００と9:００に1,2と,000"])
+    mark_silent(batch.codes, batch.tokens, marks := np.empty(len(batch.tokens), bool))
+    assert [batch.text[each["start"] : each["end"]] for each in batch.tokens[marks]] == silent
 
 
 def test_a_number_ends_with_its_text():

@@ -55,7 +55,9 @@ def scores(theirs: dict[str, Counter], ours: dict[str, Counter]) -> Iterator[tup
     # Sudachi leaves こと and こわい in kana, and so says nothing of whether they are 事 and 怖い.
     apart = [(forms[a], forms[b]) for a, b in joined - variants]
     wrong = [pair for pair in apart if sum(bool(_HIRAGANA.fullmatch(form)) for form in pair) != 1]
-    yield "Sudachi's pairs of variants that we join", len(variants & joined), len(variants)
+    japanese = {pair for pair in variants if all(map(JAPANESE.search, pair))}
+    yield "Sudachi's pairs of variants that we join", len(japanese & joined), len(japanese)
+    yield "The same, with English for loan words", len(variants & joined), len(variants)
     yield "Our pairs that it takes for different words", len(wrong), len(joined)
     yield "The same, with those of which it leaves one in kana", len(apart), len(joined)
 

@@ -97,6 +97,7 @@ def _calls() -> None:
         for call in segmenter.boundary_probabilities, segmenter.segment, segmenter.spans:
             call(text)
         segmenter.segment_many([text, text])
+        jpsk.furigana(text)
         segmenter.segment(text, unit="long")
         jpsk.Tagger(user_words=words).tag(text)
         jpsk.Tagger(user_words=words).tag_many([text, text])

@@ -3,6 +3,7 @@
 import json
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,7 +11,7 @@ from jpsk.cli import options
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["segmenter", "tagger", "parser", "joiner"]))
+@click.argument("kind", type=click.Choice(["segmenter", "tagger", "parser", "joiner", "readings"]))
 @options.corpora
 @options.model
 @options.encoding
@@ -29,23 +30,29 @@ def evaluate(
     """Score a model against gold corpora, in percent, with 95% bootstrap intervals."""
     if kind == "segmenter" and tokenizer:
         raise click.UsageError("--tokenizer applies to the tagger, the parser and the joiner")
-    if kind in ("tagger", "joiner") and exact:
+    if kind in ("tagger", "joiner", "readings") and exact:
         raise click.UsageError("--exact applies to the segmenter and the parser")
-    gold = options.read_gold(corpora, encoding)
+    from jpsk.readings.corpora import read_readings
     from jpsk.training import answers, evaluation
+
+    gold: Any = (
+        read_readings(corpora) if kind == "readings" else options.read_gold(corpora, encoding)
+    )
 
     if kind == "parser":
         gold = answers.with_trees(gold)  # so that the count is of those that are scored
     analyzer_of = partial(
-        evaluation.ANALYZERS[kind], **({"tokenizer": tokenizer} if tokenizer else {})
+        evaluation.ANALYZERS["tagger" if kind == "readings" else kind],
+        **({"tokenizer": tokenizer} if tokenizer else {}),
     )
     analyzer = analyzer_of(models)
     if exact:
         analyzer = analyzer_of((analyzer.pipeline.given | {kind: analyzer.model.exact()}).values())
-    scores = evaluation.evaluate(analyzer, gold)
+    score: Any = evaluation.evaluate_readings if kind == "readings" else evaluation.evaluate
+    scores = score(analyzer, gold)
     if as_json:
-        values = {name: score.value for name, score in scores.items()}
-        intervals = {name: [score.low, score.high] for name, score in scores.items()}
+        values = {name: each.value for name, each in scores.items()}
+        intervals = {name: [each.low, each.high] for name, each in scores.items()}
         click.echo(json.dumps({"sentences": len(gold), **values, "intervals": intervals}, indent=2))
         return
     click.echo(f"{'sentences':<24}{len(gold):>6}")

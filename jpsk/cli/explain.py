@@ -20,7 +20,7 @@ _ANALYZERS = {
 
 
 @click.command()
-@click.argument("kind", type=click.Choice([*_ANALYZERS]))
+@click.argument("kind", type=click.Choice([*_ANALYZERS, "readings"]))
 @click.argument("text", required=False)
 @click.option("--at", type=int, help="The offset after the boundary, or the bunsetsu's index.")
 @click.option("--top", type=click.IntRange(0), default=15, help="How many subsets to list.")
@@ -32,13 +32,20 @@ def explain(
     """List a model's heaviest subsets, or with TEXT and --at, those behind one decision."""
     if (text is None) != (at is None):
         raise click.UsageError("give TEXT and --at together, or neither")
-    analyzer = resolve_name(_ANALYZERS[kind])(models)
+    if kind == "readings" and text is None:
+        raise click.UsageError("give TEXT, and with --at the offset of a word")
     if text is None:
+        analyzer = resolve_name(_ANALYZERS[kind])(models)
         reasons = analyzer.heaviest(top)
         click.echo(_json(_plain(reasons)) if as_json else "\n".join(map(str, reasons)))
         return
-    found = analyzer.explain(text, at)
-    explanations = found if kind == "parser" else [found]
+    if kind == "readings":
+        explanations = resolve_name("jpsk.readings.explain:explain_reading")(text, at, models)
+        if not explanations:
+            click.echo("The dictionary or a rule gave this reading, with no rival.", err=True)
+    else:
+        found = resolve_name(_ANALYZERS[kind])(models).explain(text, at)
+        explanations = found if kind == "parser" else [found]
     if as_json:
         click.echo(_json([e._asdict() | {"reasons": _plain(e.reasons)} for e in explanations]))
     else:

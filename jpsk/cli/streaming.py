@@ -18,6 +18,7 @@ from jpsk.text.lines import located, without_boms
 
 MAX_LINE = 30_000_000  # characters
 _MOST_HELD = 1 << 23  # bytes of one answer
+_KEPT_MEMORY = 24 << 20
 Piece = TypeVar("Piece")
 
 
@@ -116,6 +117,9 @@ def answer_in_order(
     pieces: Iterable[Piece], answer: Callable[[Piece], Iterable[Output]], threads: int
 ) -> None:
     """Write the answer to each piece as soon as it and all before it are ready."""
+    # Freeing one large block makes glibc keep the memory that each answer needs, which it would
+    # otherwise hand back to the system and have cleared again.
+    bytes(_KEPT_MEMORY)
     if threads == 1:
         for piece in pieces:
             for output in answer(piece):

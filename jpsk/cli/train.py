@@ -142,24 +142,32 @@ def segmenter(
     "--unlabelled",
     help="Raw text or a corpus, from which to learn verbs that are spelt alike.",
 )
+@_paths("--readings", help="Text with its readings.  [default: keep the bundled readings]")
 @_paths("--model", "models", help="Your segmenter, whose words the tagger is to learn from.")
 def tagger(
     corpora: tuple[Path, ...],
     output: Path,
     encoding: str,
     hints: tuple[Path, ...],
+    readings: tuple[Path, ...],
     unlabelled: tuple[Path, ...],
     models: tuple[Path, ...],
     **settings: Any,
 ) -> None:
     """Train a tagger on UniDic's tags."""
     sentences = options.read_gold(corpora, encoding)
+    from jpsk.readings.corpora import read_readings
     from jpsk.tagger.training import train_tagger
 
     others = options.read_gold(hints, encoding)
     text = options.read_gold(unlabelled, encoding, keep_raw=True)
     model = train_tagger(
-        sentences, hints=others, unlabelled=text, model=models, **_arguments(settings, corpora)
+        sentences,
+        hints=others,
+        unlabelled=text,
+        readings=read_readings(readings),
+        model=models,
+        **_arguments(settings, corpora),
     )
     _save(model, output)
 
@@ -233,6 +241,7 @@ def joiner(
     output: Path,
     encoding: str,
     hints: tuple[Path, ...],
+    readings: tuple[Path, ...],
     models: tuple[Path, ...],
     **settings: Any,
 ) -> None:

@@ -6,8 +6,9 @@ from enum import IntEnum
 import numpy as np
 
 from jpsk.formats.escapes import CONLLU_SPACES, UNPRINTABLE, escape
-from jpsk.formats.machine import LONGEST_REPLACEMENT, STYLED_CODES
 
+STYLED_CODES = 0x10000  # no style replaces a character above this
+LONGEST_REPLACEMENT = 7
 _BACKSLASH = ord("\\")
 _SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 

@@ -8,16 +8,17 @@ A column has a row for each turn of the `Each` around it. The outermost rows are
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from jpsk.formats import machine
-from jpsk.formats.styles import IS_SPECIAL, REPLACEMENTS, STYLES, Style
+from jpsk.formats.pieces import written
+from jpsk.formats.styles import IS_SPECIAL, STYLED_CODES, Style
 from jpsk.jit import Array
+from jpsk.kernel.runs import CHUNK
 from jpsk.text.codes import to_codes
-from jpsk.text.utf8 import LONGEST_UTF8
 
 _BYTES_PER_CELL = 16  # a first guess at the output's size
 
@@ -75,7 +76,7 @@ class _Program:
     def __init__(self) -> None:
         self.steps: list[list[int]] = []
         self.columns: list[Array] = []
-        self.pool = bytearray(machine.DIGITS)
+        self.pool = bytearray()
         self._places: dict[int, int] = {}  # of the columns in the cells, by identity
         self._cell_count = 0
         self._literal = ""
@@ -129,26 +130,16 @@ def render(template: Template, sentence_count: int, codes: Array) -> memoryview:
     program.add([Each(np.array([0]), np.array([sentence_count]), template)])
     steps = np.array(program.steps, np.int64).view(machine.STEP).ravel()
     cells = np.concatenate(program.columns, dtype=np.int64)
-    pool = np.frombuffer(program.pool, np.uint8)
+    pool = np.frombuffer(program.pool + bytes(2 * CHUNK), np.uint8)
     outer_loops = np.empty((len(steps), 2), np.int64)
-    encoded, marks = (
-        np.empty(LONGEST_UTF8 * len(codes), np.uint8),
-        np.empty(len(codes) + 1, np.int64),
-    )
-    source = machine.Source(codes, STYLES, REPLACEMENTS, IS_SPECIAL, encoded, marks)
-    room = _BYTES_PER_CELL * (len(cells) + len(codes))
-    while True:
-        out = np.empty(room, np.uint8)
-        size = machine.run_steps(steps, cells, pool, source, outer_loops, out)
-        if size != machine.FULL:
-            return out[:size].data
-        room *= 4
+    fill = partial(machine.run_steps, steps, cells, pool, outer_loops)
+    return written(fill, codes, _BYTES_PER_CELL * (len(cells) + len(codes)))
 
 
 @lru_cache(maxsize=4096)  # the parts of tags repeat
 def styled(text: str, style: Style) -> str:
     """One string as a `Text` would write it."""
-    if not any(IS_SPECIAL[min(ord(character), machine.STYLED_CODES)] for character in text):
+    if not any(IS_SPECIAL[min(ord(character), STYLED_CODES)] for character in text):
         return text
     whole = Text(np.array([0]), np.array([len(text)]), style)
     return str(render([whole], 1, to_codes(text)), "utf-8")

@@ -5,6 +5,7 @@ from typing import Any
 from jpsk.jit import Array, i64, inline, inner, u64
 from jpsk.joiner.classes import FUNCTION_WORDS, INFLECTING_COUNT, Tagging
 from jpsk.kernel.runs import copy_run
+from jpsk.readings.silence import is_silent
 
 
 @inline
@@ -68,7 +69,7 @@ def _spell(
         token = parts[place]
         if token["reading"] < token["lemma"]:
             size = _put(strings, size, pool, token["reading"], token["lemma"])
-        else:
+        elif not is_silent(text, parts, place):
             size = _put(strings, size, text, token["start"], token["end"])
     word["lemma"] = size
     for place in range(len(parts) * has_lemma):

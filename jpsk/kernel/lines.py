@@ -15,7 +15,9 @@ _ALIGNMENT = 64  # bytes
 
 
 def aligned(lines: Array) -> Array:
-    """A copy that begins where a cache line does, so that no int8 line lies across two."""
+    """The lines, beginning where a cache line does, so that no int8 line lies across two."""
+    if lines.flags.c_contiguous and lines.ctypes.data % _ALIGNMENT == 0:
+        return lines
     room = np.empty(lines.nbytes + _ALIGNMENT, np.uint8)
     start = -room.ctypes.data % _ALIGNMENT
     copy = room[start : start + lines.nbytes].view(lines.dtype).reshape(lines.shape)

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from jpsk.jit import Array, inline, u64
-from jpsk.kernel.scoring.items import ItemScorer, item_scorer
-from jpsk.kernel.scoring.rows import RowScorer
+from jpsk.jit import Array, inline, view
 from jpsk.parser import tokens as t
 from jpsk.text.characters import DIGIT, EMOJI, NUMERAL
 
@@ -62,22 +60,22 @@ def chunk_families_in(feature_set: str) -> list[str]:
     return [name.partition("[")[0] for name in _FEATURE_SETS[feature_set]]
 
 
-def token_scorer(scorer: RowScorer, feature_set: str, rows: int) -> ItemScorer:
-    """A gap's first item is the row of the token table that is MARGIN before it."""
-    readings = [(t.MARGIN + at, column) for at, column in _FEATURE_SETS[feature_set].values()]
-    return item_scorer(scorer, readings, (t.WORD, t.LEMMA), rows)
-
-
 def chunk_places_in(feature_set: str) -> Array:
-    """The offset and the column of each template, for compiled code."""
-    return np.array(list(_FEATURE_SETS[feature_set].values()), np.int64)
+    """Where each template's value is in a gap's `surroundings`."""
+    places = _FEATURE_SETS[feature_set].values()
+    return np.array([(t.MARGIN + at) * t.TOKEN_COLUMNS + column for at, column in places], "u4")
+
+
+@view
+def surroundings(cells: Array, token: int) -> Array:
+    """Of the gap before a row of the token table, given that table flattened."""
+    return cells[(token - t.MARGIN) * t.TOKEN_COLUMNS :]
 
 
 @inline
-def fill_chunk_row(table: Array, token: int, places: Array, row: Array) -> None:
-    """The features of the gap before a row of the token table."""
+def fill_chunk_row(around: Array, places: Array, row: Array) -> None:
     for column in range(len(places)):
-        row[column] = table[u64(token + places[column, 0]), u64(places[column, 1])]
+        row[column] = around[places[column]]
 
 
 @inline

@@ -9,7 +9,7 @@ import numpy as np
 from jpsk.jit import Array, inline, jit_in_place
 from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.parser.algorithms import ALGORITHMS, find_heads
-from jpsk.parser.chunker import fill_chunk_row, must_join
+from jpsk.parser.chunker import fill_chunk_row, must_join, surroundings
 from jpsk.parser.judges import QUESTION, Oracle, Plain
 from jpsk.parser.state import State, describe_bunsetsu, new_state
 from jpsk.parser.tokens import MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table, source_of
@@ -147,7 +147,9 @@ def _collect_gaps(
         fill_token_table(source, first, stop, table)
         for token in range(MARGIN + 1, MARGIN + stop - first):
             if not must_join(table, token):
-                fill_chunk_row(table, token, state.chunk_places, rows[found])
+                fill_chunk_row(
+                    surroundings(state.token_cells, token), state.chunk_places, rows[found]
+                )
                 tokens[found] = table[token, TOKEN_NUMBER]
                 found += 1
     return found

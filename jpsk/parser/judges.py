@@ -93,7 +93,7 @@ def _ask_labelling(judge: Labelling, state: State, i: int, j: int, is_forced: bo
         score_others(judge.scorer)
     elif judge.has_labeller:
         # Its screen, if it has one, estimates by how much the commonest label leads.
-        if table_score(judge.labeller.table, state.row) >= judge.labeller.threshold:
+        if table_score(judge.labeller.screen, state.row) >= judge.labeller.threshold:
             return True
         score_exactly(judge.labeller, state.row)
     link["label"] = judge.labels[decode(judge.code, judge.label_scores)]

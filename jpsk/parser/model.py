@@ -10,7 +10,7 @@ from jpsk.jit import Array
 from jpsk.kernel.scoring.row_models import ExpandedModel, RowModel, read_row_model
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.parser.algorithms import ALGORITHMS
-from jpsk.parser.chunker import chunk_names_in, token_scorer
+from jpsk.parser.chunker import chunk_names_in
 from jpsk.parser.confidence import PRIOR
 from jpsk.parser.judges import LINK, Labelling
 from jpsk.parser.parsing import Engine
@@ -43,7 +43,7 @@ class ParserModel:
     _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
 
     def exact(self) -> "ParserModel":
-        """The same model with every decision scored by PSKE."""
+        """The same model with no screens."""
         labeller = self.labeller and self.labeller.exact()
         return replace(
             self, chunker=self.chunker.exact(), heads=self.heads.exact(), labeller=labeller
@@ -70,10 +70,9 @@ class ParserModel:
             labels=self.labels,
             links=np.zeros(size + 1, LINK),
         )
-        tokens = token_scorer(chunker, self.feature_set, len(state.tokens))
-        return Engine(
-            ALGORITHMS.index(self.algorithm), chunker, tokens, judge, self.calibration, state
-        )
+        buckets = np.empty(size * len(chunker.screen.conjunctions), np.uint32)
+        guesses, algorithm = np.empty(size, np.int32), ALGORITHMS.index(self.algorithm)
+        return Engine(algorithm, chunker, guesses, buckets, judge, self.calibration, state)
 
     def save(self, path: StrPath) -> None:
         contents = {

@@ -3,15 +3,23 @@
 from typing import NamedTuple
 
 from jpsk.jit import Array, inline, jit_in_place, specialized
-from jpsk.kernel.scoring.items import ItemScorer, look_up_items, score_run
-from jpsk.kernel.scoring.rows import RowScorer, score_row
+from jpsk.kernel.scoring.items import look_up_items
+from jpsk.kernel.scoring.rows import RowScorer, score_exactly
+from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores_at
 from jpsk.parser.algorithms import find_heads
 from jpsk.parser.attributes import CONTENT_TOKEN, FUNCTION_TOKEN
-from jpsk.parser.chunker import fill_chunk_row, must_join
+from jpsk.parser.chunker import fill_chunk_row, must_join, surroundings
 from jpsk.parser.confidence import fill_evidence, probability
 from jpsk.parser.judges import SURE, Labelling
 from jpsk.parser.state import State, describe_bunsetsu
-from jpsk.parser.tokens import AFTER_TAB, MARGIN, TOKEN_NUMBER, TokenSource, fill_token_table
+from jpsk.parser.tokens import (
+    AFTER_TAB,
+    MARGIN,
+    TOKEN_COLUMNS,
+    TOKEN_NUMBER,
+    TokenSource,
+    fill_token_table,
+)
 
 
 class Engine(NamedTuple):
@@ -19,10 +27,19 @@ class Engine(NamedTuple):
 
     algorithm: int
     chunker: RowScorer
-    tokens: ItemScorer
+    guesses: Array  # its screen's, for each gap
+    buckets: Array
     judge: Labelling
     calibration: Array
     state: State
+
+
+@inline
+def _score_gap(chunker: RowScorer, state: State, token: int, guess: float) -> float:
+    if abs(guess) >= chunker.threshold:
+        return guess
+    fill_chunk_row(surroundings(state.token_cells, token), state.chunk_places, state.chunk_row)
+    return score_exactly(chunker, state.chunk_row)
 
 
 @inline
@@ -32,9 +49,9 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
     If `given` is not empty, it marks the tokens that begin one.
     """
     state, links = engine.state, engine.judge.links
-    if engine.tokens.is_usable and not len(given):
-        rows = state.tokens[: token_count + 2 * MARGIN - 1]
-        look_up_items(engine.chunker.pairs, engine.tokens, rows)
+    guesses = engine.guesses[: 0 if len(given) else token_count]
+    screen, places = engine.chunker.screen, state.chunk_places
+    table_scores_at(screen, state.token_cells, places, TOKEN_COLUMNS, engine.buckets, guesses)
     count = 0
     for token in range(MARGIN, MARGIN + token_count):
         if token == MARGIN:
@@ -45,11 +62,9 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
             score = SURE
         elif must_join(state.tokens, token):
             score = -SURE
-        elif engine.tokens.is_usable:
-            score = score_run(engine.chunker, engine.tokens, token - MARGIN) * engine.judge.scale
         else:
-            fill_chunk_row(state.tokens, token, state.chunk_places, state.chunk_row)
-            score = score_row(engine.chunker, state.chunk_row) * engine.judge.scale
+            guess = guesses[token - MARGIN] / WEIGHT_SCALE
+            score = _score_gap(engine.chunker, state, token, guess) * engine.judge.scale
         if score > 0:
             state.bounds[count] = token
             link = links[count]

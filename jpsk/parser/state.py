@@ -30,6 +30,7 @@ from jpsk.parser.tokens import MARGIN, TOKEN_COLUMNS
 class State(NamedTuple):
     size: Array  # its one element is the number of bunsetsu
     tokens: Array  # the token table
+    token_cells: Array  # the same, flattened
     chunk_places: Array
     chunk_row: Array
     bounds: Array  # the row of the token table where each bunsetsu begins, and the last ends
@@ -45,9 +46,11 @@ class State(NamedTuple):
 def new_state(size: int, feature_set: str) -> State:
     """Room for a sentence of `size` tokens."""
     places, chunk_places = places_in(feature_set), chunk_places_in(feature_set)
+    tokens = np.empty((size + 2 * MARGIN, TOKEN_COLUMNS), np.uint32)
     return State(
         size=np.zeros(1, np.int64),
-        tokens=np.empty((size + 2 * MARGIN, TOKEN_COLUMNS), np.uint32),
+        tokens=tokens,
+        token_cells=tokens.reshape(-1),
         chunk_places=chunk_places,
         chunk_row=np.empty(len(chunk_places), np.uint32),
         bounds=np.empty(size + 1, np.int64),

@@ -10,10 +10,10 @@ from jpsk.formats.corpus import Sentences
 from jpsk.jit import Array
 from jpsk.kernel.learning.calibration import calibrate
 from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.screens import screened
 from jpsk.kernel.learning.svm_rows import (
     TrainingSettings,
     choose_learner,
-    screened,
     train_row_classes,
     train_rows,
 )
@@ -51,6 +51,7 @@ class Schedule(NamedTuple):
 
 CHUNK_SCHEDULE = Schedule(vectors=130_000, passes=3, gold_repeats=4, gold_weight=2, dropout=0.1)
 HEAD_SCHEDULE = Schedule(vectors=320_000, passes=3, gold_repeats=2, gold_weight=1, dropout=0.1)
+_HELD_OUT = 20  # one row in this many
 _LEAST_STEPS = 50_000  # a small corpus gets more passes
 
 
@@ -158,7 +159,7 @@ def _train_expanded(
     gaps, questions, _ = examples
     targets = gaps.cuts[:, None]
     names, families = chunk_names_in(feature_set), chunk_families_in(feature_set)
-    chunker = _learn(names, families, gaps, targets, CHUNK_SCHEDULE, seed)
+    chunker = _screened(_learn(names, families, gaps, targets, CHUNK_SCHEDULE, seed), gaps.rows)
 
     # What a teacher withholds from its own choice may belong to this head, or to a later one.
     links = np.where(questions.answers, questions.probabilities, (1 - questions.probabilities) / 2)
@@ -171,6 +172,12 @@ def _train_expanded(
         names_in(feature_set), families_in(feature_set), questions, targets, HEAD_SCHEDULE, seed
     )
     return Classifiers(chunker, heads, None, code)
+
+
+def _screened(chunker: RowModel, rows: Array) -> RowModel:
+    """A screen learns from the model, not the answers, so any rows can be held out."""
+    cut = len(rows) - len(rows) // _HELD_OUT
+    return screened(chunker, chunker.templates, SCREEN_SUBSETS, rows[:cut], rows[cut:])
 
 
 def _learn(

@@ -11,6 +11,8 @@ from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores
 from jpsk.segmenter.features import FAR_KIND, FIRST_GAP, KIND, Featurizer, fill_row, must_cut
 from jpsk.segmenter.lattice import BLOCK
 
+_COLUMN = BLOCK + 16
+
 
 class Cutter(NamedTuple):
     """A model as compiled code takes it, with scratch space for one thread."""
@@ -22,6 +24,9 @@ class Cutter(NamedTuple):
     cuts: Array  # 1 where a word ends before the unit
     totals: Array
     gaps: Array
+    buckets: Array
+    gathered: Array
+    gathered_starts: Array
     row: Array
     user_choices: Array  # two rows of scratch for `weigh_user_words`
 
@@ -36,6 +41,9 @@ def new_cutter(featurizer: Featurizer, model: RowModel, calibration: Array) -> C
         cuts=np.ones(BLOCK + 1, np.uint32),
         totals=np.zeros(BLOCK, np.int32),
         gaps=np.zeros(BLOCK, np.uint32),
+        buckets=np.zeros(BLOCK, np.uint32),
+        gathered=np.empty(len(featurizer.columns) * _COLUMN, np.uint32),
+        gathered_starts=np.arange(len(featurizer.columns), dtype=np.uint32) * np.uint32(_COLUMN),
         row=np.zeros(len(featurizer.columns), np.uint32),
         user_choices=np.zeros((2, BLOCK), np.int32),
     )
@@ -46,7 +54,7 @@ def decide_gaps(cutter: Cutter, count: int) -> None:
     """Set the cuts of the `count` units that the featurizer holds."""
     featurizer, tracks, scorer = cutter.featurizer, cutter.featurizer.tracks, cutter.scorer
     totals, gaps = cutter.totals[: count - FIRST_GAP], cutter.gaps
-    table_scores(scorer.table, featurizer.values, featurizer.columns, gaps, totals)
+    table_scores(scorer.screen, featurizer.values, featurizer.columns, cutter.buckets, totals)
 
     before, after = tracks[FAR_KIND, FIRST_GAP - 1 :], tracks[KIND, FIRST_GAP:]
     cuts, sure = cutter.cuts[FIRST_GAP:], np.int32(min(scorer.threshold * WEIGHT_SCALE, 2.0**30))
@@ -59,9 +67,27 @@ def decide_gaps(cutter: Cutter, count: int) -> None:
     for gap in range(len(totals)):
         gaps[unsure] = gap
         unsure += u64(abs(totals[gap]) < sure)
+    if scorer.is_expanded and not len(scorer.pairs.families):
+        _decide_by_table(cutter, gaps[:unsure], cuts)
+        return
     for index in range(unsure):
         fill_row(featurizer, gaps[index] + FIRST_GAP, cutter.row)
         cuts[gaps[index]] = score_exactly(cutter.scorer, cutter.row) > 0
+
+
+@inline
+def _decide_by_table(cutter: Cutter, gaps: Array, cuts: Array) -> None:
+    """The gaps' rows are gathered, so that all their cache misses overlap."""
+    values, totals = cutter.featurizer.values, cutter.totals[: len(gaps)]
+    for column, first in enumerate(cutter.featurizer.columns):
+        gathered = cutter.gathered[cutter.gathered_starts[column] :]
+        for index in range(len(gaps)):
+            gathered[index] = values[first + gaps[index]]
+    table_scores(
+        cutter.scorer.table, cutter.gathered, cutter.gathered_starts, cutter.buckets, totals
+    )
+    for index in range(len(gaps)):
+        cuts[gaps[index]] = totals[index] > 0
 
 
 @inner

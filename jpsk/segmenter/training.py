@@ -13,13 +13,21 @@ from jpsk.formats.corpus import Sentences, Unlabelled, lines_in
 from jpsk.jit import Array
 from jpsk.kernel.learning.calibration import calibrate
 from jpsk.kernel.learning.expanded import ExpandedLearner
-from jpsk.kernel.learning.svm_rows import TrainingSettings, choose_learner, screened, train_rows
+from jpsk.kernel.learning.screens import screened
+from jpsk.kernel.learning.svm_rows import TrainingSettings, choose_learner, train_rows
 from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.lexicon.word_lists import read_word_list
 from jpsk.lexicon.word_rows import ListedWord
 from jpsk.segmenter.dictionary import WordList, build_dictionary
 from jpsk.segmenter.examples import gaps_of, labelled_gaps
-from jpsk.segmenter.features import FEATURE_SETS, SCREEN_EXTRAS, SUBSETS, Featurizer, new_featurizer
+from jpsk.segmenter.features import (
+    FEATURE_SETS,
+    SCREEN_EXTRAS,
+    SUBSETS,
+    TABLE_SCREEN,
+    Featurizer,
+    new_featurizer,
+)
 from jpsk.segmenter.model import SegmenterModel
 from jpsk.segmenter.teaching import CutText, teach
 from jpsk.training.answers import with_words
@@ -32,6 +40,8 @@ _MOST_BITS = 20  # a table of 2 MB
 # The gold words come last and with large steps, to overrule MeCab where it errs.
 _TAUGHT_RATES, _GOLD_RATES, _GOLD_PASSES = (2.5, 0.75), (9.0, 0.0), 8
 _LARGE_TEXT = 1_000_000  # words; counts in less say less than UniDic's own costs
+_LEAST_SCREEN_PARTS, _SCREEN_PARTS = 4, 24
+_SLIPS = 0.00005  # the share of gaps that the screen may decide otherwise than the table
 Examples = tuple[Array, Array]  # rows, and whether each gap is cut
 
 
@@ -111,4 +121,13 @@ def _train_table(
     rates = np.linspace(*_TAUGHT_RATES, len(parts) + 1).tolist()
     for number, examples in enumerate(_examples(featurizer, parts)):
         learner.learn(*examples, rates=(rates[number], rates[number + 1]))
-    return learner.learn(*gold, passes=_GOLD_PASSES, rates=_GOLD_RATES).model()
+    model = learner.learn(*gold, passes=_GOLD_PASSES, rates=_GOLD_RATES).model()
+    return with_screen(model, featurizer, parts)
+
+
+def with_screen(model: RowModel, featurizer: Featurizer, parts: list[CutText]) -> RowModel:
+    """A large table is too slow to read at every gap. The first part is held out."""
+    if len(parts) < _LEAST_SCREEN_PARTS:
+        return model
+    held_out, *rows = (rows for rows, _ in _examples(featurizer, parts[:_SCREEN_PARTS]))
+    return screened(model, model.templates, TABLE_SCREEN, np.concatenate(rows), held_out, _SLIPS)

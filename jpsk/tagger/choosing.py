@@ -6,6 +6,8 @@ keeps six paths. Each is one integer, so they stay in registers and are sorted w
     cost above the last word's best | entry, among its word's | path before it | its right id
 """
 
+from typing import Any
+
 from jpsk.jit import Array, i64, inline, jit_in_place, specialized, u64
 from jpsk.kernel.bits import prefetch
 from jpsk.kernel.sets import prefetch_number
@@ -62,8 +64,22 @@ def _best_path(costs: Array, beam: Beam) -> int:
 
 
 @inline
+def _prefetch_connections(lexicon: Lexicon, extras: Extras, before: Any, token: Any) -> None:
+    """The search would wait for each word's costs in turn. Most paths leave a cheap entry."""
+    first = i64(entry_at(lexicon, extras, before["tag"])["right"])
+    second = i64(entry_at(lexicon, extras, before["tag"] + (before["base"] > 1))["right"])
+    for index in range(token["base"]):
+        costs = lexicon.connections[entry_at(lexicon, extras, token["tag"] + index)["left"]]
+        prefetch(costs, u64(first))
+        prefetch(costs, u64(second))
+
+
+@inline
 def _search(lexicon: Lexicon, extras: Extras, sequence: Array, beams: Array, tokens: Array) -> None:
     """Narrow each token's entries, `tag` and the `base` after it, down to one."""
+    for place in range(1, len(sequence)):
+        earlier, token = tokens[u64(sequence[place - 1])], tokens[u64(sequence[place])]
+        _prefetch_connections(lexicon, extras, earlier, token)
     beam = _with_path(_NO_PATHS, _BOUNDARY)
     for place in range(len(sequence)):
         token, before = tokens[u64(sequence[place])], beam

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from jpsk.formats.corpus import read_corpus
     from jpsk.joiner.training import train_joiner
     from jpsk.parser.training import train_parser
+    from jpsk.readings.corpora import read_readings
     from jpsk.segmenter.training import train_segmenter
     from jpsk.tagger.training import train_tagger
     from jpsk.training.evaluation import Score, evaluate
@@ -18,6 +19,7 @@ __all__ = [
     "ensure",
     "evaluate",
     "read_corpus",
+    "read_readings",
     "train_joiner",
     "train_parser",
     "train_segmenter",
@@ -32,6 +34,7 @@ __getattr__ = lazy_names(
         ".formats.corpus": ("read_corpus",),
         ".joiner.training": ("train_joiner",),
         ".parser.training": ("train_parser",),
+        ".readings.corpora": ("read_readings",),
         ".segmenter.training": ("train_segmenter",),
         ".tagger.training": ("train_tagger",),
     },

@@ -12,6 +12,8 @@ from jpsk.joiner.api import Joiner
 from jpsk.parser.api import Parser
 from jpsk.parser.gold import links_in, project
 from jpsk.pipeline import Model, grouped
+from jpsk.readings.corpora import ReadText
+from jpsk.readings.scoring import are_right, read_by
 from jpsk.segmenter.api import Segmenter
 from jpsk.tagger.api import Tagger
 from jpsk.training.answers import with_long_words, with_trees, with_unidic_pos, with_words
@@ -84,6 +86,10 @@ def evaluate(
         tagger = Tagger(pipeline.given.values(), tokenizer=pipeline.tokenizer)
         return _score_tagger(tagger, with_long_words(sentences), "long")
     raise TypeError(f"expected a Segmenter, Tagger, Parser or model, not {type(analyzer).__name__}")
+
+
+def evaluate_readings(tagger: Tagger, gold: Sequence[ReadText]) -> dict[str, Score]:
+    return {"read_right": _share([(right, 1) for right in are_right(gold, read_by(tagger, gold))])}
 
 
 def _score_segmenter(segmenter: Segmenter, gold: Sequence[Annotation]) -> dict[str, Score]:

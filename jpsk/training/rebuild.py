@@ -6,6 +6,7 @@ import click
 
 from jpsk.errors import JpskError
 from jpsk.pipeline import BUNDLED
+from jpsk.readings.corpora import from_treebank, read_readings
 from jpsk.training import (
     ensure,
     read_corpus,
@@ -26,6 +27,7 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--text", type=_PATH, multiple=True, help="Raw sentences, one a line.")
 @click.option("--model-labelled", type=_PATH, multiple=True, help="The teacher's trees.")
 @click.option("--long-units", type=_PATH, help="A corpus of them.  [default: GSD's LUW marks]")
+@click.option("--readings", type=_PATH, multiple=True, help="See docs/readings.md.")
 @click.option("--without-kwdlc", is_flag=True, help="Leave out the corpus that states no licence.")
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default=BUNDLED)
 def rebuild(
@@ -33,6 +35,7 @@ def rebuild(
     text: tuple[Path, ...],
     model_labelled: tuple[Path, ...],
     long_units: Path | None,
+    readings: tuple[Path, ...],
     without_kwdlc: bool,
     output: Path,
 ) -> None:
@@ -47,6 +50,10 @@ def rebuild(
         long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
         lines = [sentence.text for sentence in _not_held_out(text)]
         taught = _not_held_out(model_labelled)
+        # The bundled readings learned from KWDLC, so a tagger without it may not keep them.
+        read = read_readings(readings) + [*map(from_treebank, trees)] * bool(
+            readings or without_kwdlc
+        )
     except JpskError as error:
         raise click.ClickException(str(error)) from error
     output.mkdir(parents=True, exist_ok=True)
@@ -56,6 +63,7 @@ def rebuild(
     tagger = train_tagger(
         gsd["train"],
         hints=trees,
+        readings=read,
         unlabelled=lines,
         model=segmenter,
         provenance={"corpora": ["gsd", *names]},

@@ -14,15 +14,16 @@ from jpsk.trees.records import rows_of
 
 _KANJI, _HIRAGANA = re.compile("[一-鿿]"), re.compile("[ぁ-ゖ]+")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_WIDESPREAD = 9  # sources. Other kanji for a word in so many mean another word, not an old habit.
+_WIDESPREAD = 6  # sources. Other kanji for a word in so many mean another word, not an old habit.
 _IN_USE = 5  # sources
 _SIBLING_DISCOUNT = 4  # taking みる for 見る where 観る was meant does little harm
-_AMBIGUOUS = 0.05  # the share of kanji spellings that other words of the same sound may have
+_AMBIGUOUS = 0.25  # the share of kanji spellings that other words of the same sound may have
 _UNSETTLED = re.compile(
     "[ーアイウエオァィゥェォッヤャヴバビブベボ]"
 )  # in loan words: メイン, メーン
 _KANJI_BONUS = 2  # kana are shown only where they are much commoner, as they tell less
 _LEAST_USES = 5  # of a spelling, for it to replace UniDic's
+_WELL_KNOWN, _DOMINANT = 50, 0.8  # the uses, and the share, of a name's usual spelling
 _LEAST_PAIRS, _LEAST_SHARE = 2, 0.7  # of the words that show a kanji to be an old form of another
 
 
@@ -79,7 +80,7 @@ def spellings_from(usages: dict[Lexeme, Usage], bases: dict[Lexeme, set[str]]) -
     common = {
         lexeme: usage
         for lexeme, usage in usages.items()
-        if not lexeme.is_proper and usage.uses.total() >= _LEAST_USES
+        if not lexeme.is_proper and (usage.uses.total() >= _LEAST_USES or not _is_fit(lexeme.name))
     }
     new_forms = _new_forms(bases)
     words = {each: _words(each, common[each], bases[each], new_forms) for each in common}
@@ -88,26 +89,50 @@ def spellings_from(usages: dict[Lexeme, Usage], bases: dict[Lexeme, set[str]]) -
         main_uses, *other_uses = (_uses_in_kanji(word, usage) for word in words[lexeme])
         alike[_sound(lexeme, usage)] += [main_uses, sum(other_uses) // _SIBLING_DISCOUNT]
 
-    spelt = Counter(base for lexeme in common for base in bases[lexeme])
+    spelt: dict[str, list[Lexeme]] = defaultdict(list)
+    for lexeme in sorted(common):
+        for base in bases[lexeme]:
+            spelt[base].append(lexeme)
     lemmas: dict[Lexeme, dict[str, str]] = {}
     for lexeme, usage in common.items():
         main, *others = words[lexeme]
-        in_kana, rivals = {b for b in main if not _KANJI.search(b)}, alike[_sound(lexeme, usage)]
-        own, rest = _uses_in_kanji(main, usage), sum(rivals) - _uses_in_kanji(main, usage)
+        rivals, own = sum(alike[_sound(lexeme, usage)]), _uses_in_kanji(main, usage)
+        unsure = set()
         # In kana it could be any of several words, and a guess would join different ones.
-        unsure = {
-            base for base in in_kana if spelt[base] > 1 or (others and _HIRAGANA.fullmatch(base))
+        if own and rivals - own >= max(_AMBIGUOUS * rivals, _LEAST_USES):
+            in_kana = (base for base in main if not _KANJI.search(base))
+            unsure = {
+                b for b in in_kana if len(spelt[b]) > 1 or (others and _HIRAGANA.fullmatch(b))
+            }
+        # A spelling in kana stands only for the word that has it most.
+        taken = {
+            base
+            for base in main
+            if max(spelt[base], key=lambda each: common[each].uses[base]) != lexeme
         }
-        if own and unsure and rest >= max(_AMBIGUOUS * sum(rivals), _LEAST_USES):
-            main, others = main - unsure, [*others, unsure]
-        lemmas[lexeme] = {
-            base: _shown(lexeme, word, usage) for word in (main, *others) for base in word
-        }
-    for lexeme in bases.keys() - common.keys():
+        lemmas[lexeme] = {base: base for base in unsure}
+        for word in filter(None, [main - unsure, *others]):
+            lemmas[lexeme] |= dict.fromkeys(word, _shown(lexeme, word, usage, taken))
+    for lexeme in bases:
         if lexeme.is_proper:
-            renewed = {base: base.translate(new_forms) for base in bases[lexeme]}
-            lemmas[lexeme] = {b: new for b, new in renewed.items() if new != b and new in renewed}
+            lemmas[lexeme] = _of_name(lexeme, bases[lexeme], usages.get(lexeme, Usage()), new_forms)
     return dict(_exceptions(lemmas))
+
+
+def _of_name(
+    lexeme: Lexeme, bases: set[str], usage: Usage, new_forms: dict[int, int]
+) -> dict[str, str]:
+    """Names with other kanji are other names, unless they are foreign ones such as 仏蘭西."""
+    renewed = {base: base.translate(new_forms) for base in bases}
+    lemmas = {base: new for base, new in renewed.items() if new != base and new in bases}
+    for usual, uses in usage.uses.most_common(1):
+        if uses >= max(_WELL_KNOWN, _DOMINANT * usage.uses.total()) and JAPANESE.search(usual):
+            is_foreign = "-" in lexeme.name
+            others = (
+                b for b in bases if JAPANESE.search(b) and (is_foreign or not _KANJI.search(b))
+            )
+            lemmas |= dict.fromkeys(others, usual)
+    return lemmas
 
 
 def _sound(lexeme: Lexeme, usage: Usage) -> object:
@@ -148,7 +173,7 @@ def _core(base: str, name: str) -> str:
     return kanji[0] if len(kanji) == len(_KANJI.findall(name)) == 1 else ""
 
 
-def _shown(lexeme: Lexeme, word: set[str], usage: Usage) -> str:
+def _shown(lexeme: Lexeme, word: set[str], usage: Usage, taken: set[str]) -> str:
     """The commonest of a word's spellings that end as its plain form does: 書く, never 書ける."""
     name = lexeme.name.partition("-")[0]
     kana, inflects = lexeme.reading.translate(_TO_HIRAGANA), usage.kinds.most_common(1)[0][0][1]
@@ -161,9 +186,11 @@ def _shown(lexeme: Lexeme, word: set[str], usage: Usage) -> str:
         return not inflects or kana.endswith(_KANJI.split(base)[-1])
 
     plain = [base for base in sorted(word) if is_plain(base) and usage.uses[base] >= _LEAST_USES]
-    otherwise = (
-        name if name in word else min(word, key=lambda b: (not is_plain(b), -usage.uses[b], b))
+    otherwise = min(
+        word, key=lambda b: (b != name or not _is_fit(b), not is_plain(b), -usage.uses[b], b)
     )
+    if any(map(_KANJI.search, plain)):
+        plain = [base for base in plain if _KANJI.search(base) or base not in taken]
     shown = max(
         plain,
         key=lambda b: usage.weights[b] * (_KANJI_BONUS if _KANJI.search(b) else 1),
@@ -191,6 +218,10 @@ def _exceptions(lemmas: dict[Lexeme, dict[str, str]]) -> Iterator[tuple[tuple[st
 def _is_everyday(kanji: str) -> bool:
     """Whether JIS X 0208 has it among the 2,965 of its first level."""
     return b"\xb0" <= kanji.encode("euc_jp", "ignore")[:1] <= b"\xcf"
+
+
+def _is_fit(spelling: str) -> bool:
+    return all(map(_is_everyday, _KANJI.findall(spelling)))
 
 
 def _new_forms(bases: dict[Lexeme, set[str]]) -> dict[int, int]:

@@ -6,7 +6,8 @@ import pytest
 from jpsk.errors import InputError, ModelError
 from jpsk.jit import jit
 from jpsk.kernel import ExpandedLearner, sigmoid
-from jpsk.kernel.learning.svm_rows import TrainingSettings, screened, train_rows
+from jpsk.kernel.learning.screens import screened
+from jpsk.kernel.learning.svm_rows import TrainingSettings, train_rows
 from jpsk.kernel.lines import RANK, add_to_line, aligned, dot_line, sum_lines
 from jpsk.kernel.runs import CHUNK, copy_run
 from jpsk.kernel.scoring.row_models import read_row_model

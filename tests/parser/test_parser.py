@@ -84,9 +84,8 @@ def test_a_bunsetsu_with_no_head_has_no_explanation(text, index):
 def test_looking_values_up_once_gives_the_scores_of_plain_rows():
     parser = jpsk.Parser()
     engine, by_rows = parser.model.engine_for(0), replace(parser.model)
-    assert engine.tokens.is_usable and engine.judge.bunsetsu.is_usable
+    assert engine.judge.bunsetsu.is_usable
     by_rows._compiled.value = engine._replace(
-        tokens=engine.tokens._replace(is_usable=False),
         judge=engine.judge._replace(bunsetsu=engine.judge.bunsetsu._replace(is_usable=False)),
     )
     lines = [

@@ -6,6 +6,7 @@ from jpsk.formats.rubies import rubies_of
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Each, Template, Text, render
 from jpsk.jit import Array
+from jpsk.readings.silence import mark_silent
 from jpsk.trees.batch import Batch
 
 RUBY_STYLE = "body { max-width: 40em; margin: 1em auto; padding: 0 1em; font: 1.3em/2.1 serif }"
@@ -29,7 +30,8 @@ def write_yomi(batch: Batch, goes_on: bool) -> memoryview:
     codes, shift = np.concatenate([batch.codes, batch.strings]), len(batch.codes)
     codes[codes == _LINE_FEED] = _SPACE  # as a table's cell may hold
     codes[batch.documents[1:-1] - 1] = _LINE_FEED
-    read = np.flatnonzero(batch.tokens["reading"] < batch.tokens["lemma"])
+    mark_silent(batch.codes, batch.tokens, is_silent := np.empty(len(batch.tokens), np.bool_))
+    read = np.flatnonzero((batch.tokens["reading"] < batch.tokens["lemma"]) | is_silent)
     starts, ends, firsts, stops = (
         batch.tokens[name][read] for name in ("start", "end", "reading", "lemma")
     )

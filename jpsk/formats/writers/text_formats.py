@@ -1,4 +1,4 @@
-"""The formats that are written in bulk from templates."""
+"""The formats that are written in bulk."""
 
 from jpsk.formats.fields import WHOLE, Fields, Part
 from jpsk.formats.templates import render
@@ -13,12 +13,13 @@ _TEMPLATES = {
     "mecab": cabocha.mecab_template,
     "knp": knp.template,
     "conllu": conllu.template,
-    "jsonl": jsonl.template,
     "dot": dot.template,
 }
 
 
 def write_text(batch: Batch, format: str, part: Part = WHOLE) -> memoryview:
+    if format == "jsonl":
+        return jsonl.write_jsonl(batch)
     columns = Fields(batch, part)
     written = render(_TEMPLATES[format](columns), len(batch.sentences), columns.codes)
     return conllu.in_normal_form(written, batch) if format == "conllu" else written

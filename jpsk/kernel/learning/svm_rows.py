@@ -1,27 +1,18 @@
 """Training a classifier of rows by the paper's route: an SVM, and then mining."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array
-from jpsk.kernel.learning.calibration import sigmoid
-from jpsk.kernel.learning.expanded import ExpandedLearner
 from jpsk.kernel.learning.multiclass import train_multiclass
 from jpsk.kernel.learning.svm import train_svm
 from jpsk.kernel.power_set import PowerSetKernel
 from jpsk.kernel.scoring.classifiers import PSKE
 from jpsk.kernel.scoring.row_models import KernelModel, RowModel
 from jpsk.kernel.scoring.rows import sets_of
-from jpsk.kernel.scoring.table import WEIGHT_SCALE
 
 LEARNERS = "svm", "expanded"
-_SHARPNESS = 4  # the log-odds that an SVM's score of 1 stands for
-_SCREEN_BITS, _SCREEN_PASSES = 17, 4
-_DISAGREEMENT = 0.0002  # the share of held-out rows on which a screen may be sure and wrong
 
 
 class TrainingSettings(NamedTuple):
@@ -78,20 +69,3 @@ def train_row_classes(
     options = _solver_options(settings)
     machine, code = train_multiclass(sets_of(templates, rows), classes, method=method, **options)
     return KernelModel(tuple(templates), PSKE.mine(machine, settings.sigma, settings.xi)), code
-
-
-def screened(
-    model: KernelModel, columns: Sequence[str], subsets: Sequence[str], rows: Array, held_out: Array
-) -> KernelModel:
-    """The model behind a table that settles its clear cases. Spaces part a subset's columns."""
-    allowed = int(_DISAGREEMENT * len(held_out))
-    if allowed == 0:  # too few rows to show so small a rate
-        return model
-    learner = ExpandedLearner(columns, list(map(str.split, subsets)), bits=_SCREEN_BITS)
-    targets = sigmoid(_SHARPNESS * model.exact_scores(rows)[:, 0])
-    fitted = learner.learn(rows, targets, passes=_SCREEN_PASSES, rates=(2, 0)).model()
-    table = fitted.table._replace(weights=fitted.table.weights // _SHARPNESS)
-    guesses = replace(fitted, table=table).exact_scores(held_out)[:, 0]
-    mistakes = np.abs(guesses) * ((guesses > 0) != (model.exact_scores(held_out)[:, 0] > 0))
-    threshold = float(np.sort(mistakes)[-1 - allowed]) + 1 / WEIGHT_SCALE
-    return replace(model, screen=table, threshold=threshold)

@@ -1,4 +1,4 @@
-"""Scoring decisions about items, such as tokens, that each take part in several.
+"""Scoring decisions about items, such as bunsetsu, that each take part in several.
 
 A plain row looks up every value for every decision. Here an item's values are looked up once, and
 a decision only adds up the lines that its templates pick from its items' blocks. The scores are
@@ -69,34 +69,24 @@ def item_scorer(
 @inner
 def look_up_items(pairs: Pairs, scorer: ItemScorer, table: Array) -> None:
     """Find the blocks of the items that are the table's rows."""
-    rare = scorer.lookups[: scorer.rare]
     for item in range(len(table)):
-        prefetch_blocks(pairs.vocabulary, rare, table[item])
+        prefetch_blocks(pairs.vocabulary, scorer.lookups[: scorer.rare], table[item])
     for item in range(len(table)):
         blocks = scorer.blocks[SLOT * item :]
         find_blocks(pairs.vocabulary, scorer.lookups, table[item], blocks)
-        prefetch_lines(pairs.vectors, rare, blocks)
-
-
-@inline
-def score_run(model: RowScorer, scorer: ItemScorer, first: int) -> float:
-    """The first output of a decision about consecutive items, with no values of its own."""
-    square_sum(model.pairs, scorer.blocks[SLOT * first :], scorer.picks, model.pair_scratch)
-    return float(pair_score(model.pairs, model.pair_scratch, 0))
+        prefetch_lines(pairs.vectors, scorer.lookups[: scorer.rare], blocks)
 
 
 @inline
 def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: Array) -> float:
-    """The first output of a decision about any items. `score_others` then gives the rest."""
-    window = scorer.window
-    first_own = len(window) - len(scorer.own_lookups)
-    find_blocks(model.pairs.vocabulary, scorer.own_lookups, own_values, window[first_own:])
+    """The first output of a decision about these items. `score_others` then gives the rest."""
+    window, vocabulary, own = scorer.window, model.pairs.vocabulary, scorer.own_lookups
+    first_own = len(window) - len(own)
     for slot in range(first_own // SLOT):
-        done = 0
+        done, start = 0, SLOT * i64(items[slot])
         while done < SLOT:
-            done += copy_chunk(
-                window, SLOT * slot + done, scorer.blocks, SLOT * i64(items[slot]) + done
-            )
+            done += copy_chunk(window, SLOT * slot + done, scorer.blocks, start + done)
+    find_blocks(vocabulary, own, own_values, window[first_own:])
     square_sum(model.pairs, window, scorer.picks, model.pair_scratch)
     return float(pair_score(model.pairs, model.pair_scratch, 0))
 

@@ -150,6 +150,12 @@ def prefetch_lines(vectors: Array, lookups: Array, blocks: Array) -> None:
 
 
 @inline
+def prefetch_picks(vectors: Array, blocks: Array, picks: Array) -> None:
+    for index in range(len(picks)):
+        prefetch(vectors, (u64(blocks[picks[index, 0]]) + u64(picks[index, 1])) * u64(RANK))
+
+
+@inline
 def square_sum(pairs: Pairs, blocks: Array, picks: Array, scratch: PairScratch) -> None:
     """Fill in the squares, from which `pair_score` gets any output."""
     sum_lines(pairs.vectors, blocks, picks, scratch.total)
@@ -167,6 +173,7 @@ def pair_score(pairs: Pairs, scratch: PairScratch, output: int) -> np.float32:
 def pair_scores(pairs: Pairs, row: Array, scratch: PairScratch, scores: Array) -> None:
     prefetch_blocks(pairs.vocabulary, scratch.lookups, row)
     find_blocks(pairs.vocabulary, scratch.lookups, row, scratch.blocks)
+    prefetch_picks(pairs.vectors, scratch.blocks, scratch.picks)
     square_sum(pairs, scratch.blocks, scratch.picks, scratch)
     for output in range(len(scores)):
         scores[output] = pair_score(pairs, scratch, output)

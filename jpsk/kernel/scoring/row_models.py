@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -42,7 +42,13 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RowModel(ABC):
+    """It may have a screen: a small table that was fitted to its scores, and is trusted in its
+    place where it is at least `threshold` from 0.
+    """
+
     templates: tuple[str, ...]
+    screen: Table = field(default=NO_TABLE, kw_only=True)
+    threshold: float = field(default=math.inf, kw_only=True)
 
     @property
     @abstractmethod
@@ -66,7 +72,7 @@ class RowModel(ABC):
 
     def exact(self) -> Self:
         """The same model with no screen."""
-        return self
+        return replace(self, screen=NO_TABLE, threshold=math.inf)
 
     def exact_scores(self, rows: Array) -> Array:
         """Scores of shape (rows, outputs)."""
@@ -90,6 +96,10 @@ class RowModel(ABC):
             return self.templates[column], describe(column, value)
 
         return [Reason(tuple(map(named, features)), weight) for features, weight in subsets]
+
+    def _contents(self) -> Contents:
+        screen = {**self.screen.contents(), "threshold": min(self.threshold, 1e30)}  # for JSON
+        return {"templates": list(self.templates), "screen": screen}
 
     def _scratch(self, pairs: Pairs) -> dict[str, Any]:
         size = len(self.templates)
@@ -121,28 +131,20 @@ def checked_rows(rows: Any, columns: int) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class KernelModel(RowModel):
-    """The paper's route: a kernel machine, scored by PSKE or by one of its baselines.
-
-    It may have a screen: a table that was fitted to its scores, and is trusted in its place
-    where it is at least `threshold` from 0.
-    """
+    """The paper's route: a kernel machine, scored by PSKE or by one of its baselines."""
 
     classifier: Classifier
-    screen: Table = NO_TABLE
-    threshold: float = math.inf
 
     @property
     def outputs(self) -> int:
         return len(self.classifier.bias)
 
-    def exact(self) -> Self:
-        return replace(self, screen=NO_TABLE, threshold=math.inf)
-
     def compiled(self) -> RowScorer:
         return RowScorer(
             is_expanded=False,
-            table=self.screen,
+            screen=self.screen,
             threshold=self.threshold,
+            table=NO_TABLE,
             vocabulary=self.classifier.vocabulary.table,
             classifier=self.classifier.compiled(len(self.templates)),
             **self._scratch(no_pairs(self.outputs)),
@@ -164,8 +166,7 @@ class KernelModel(RowModel):
         return self._pske.heaviest(count)
 
     def contents(self) -> Contents:
-        screen = {**self.screen.contents(), "threshold": min(self.threshold, 1e30)}  # for JSON
-        return {"templates": list(self.templates), "pske": self._pske.contents(), "screen": screen}
+        return {"pske": self._pske.contents(), **self._contents()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,12 +187,14 @@ class ExpandedModel(RowModel):
         return len(self.pairs.bias)
 
     def compiled(self) -> RowScorer:
-        has_pairs, nothing = len(self.pairs.vectors) > 1, np.zeros(1, np.uint32)
+        is_one_table = len(self.pairs.vectors) == 1 and not len(self.screen.conjunctions)
+        nothing = np.zeros(1, np.uint32)
         no_trie = Trie(nothing, nothing, np.zeros((1, 1), "f4"), np.zeros(1), 0, np.zeros(1, "u8"))
         return RowScorer(
             is_expanded=True,
             table=self.table,
-            threshold=math.inf if has_pairs else 0.0,
+            screen=self.table if is_one_table else self.screen,
+            threshold=0.0 if is_one_table else self.threshold,
             vocabulary=self.pairs.vocabulary,
             classifier=no_trie,
             **self._scratch(self.pairs),
@@ -220,7 +223,7 @@ class ExpandedModel(RowModel):
     def contents(self) -> Contents:
         parts = {"table": self.table.contents(), "pairs": self.pairs.contents()}
         notable = {"notable": self.notable, "notable_weights": self.notable_weights}
-        return {"templates": list(self.templates), **parts, **notable}
+        return {**parts, **notable, **self._contents()}
 
 
 def read_row_model(
@@ -229,11 +232,7 @@ def read_row_model(
     require(stored.strings("templates") == list(templates), "the feature templates")
     model: RowModel
     if "pske" in stored:
-        screen = stored.part("screen")
-        table = Table.read(screen, len(templates) + extra_columns)
-        threshold = screen.value("threshold", float)
-        require(threshold >= 0, "the screen")
-        model = KernelModel(tuple(templates), PSKE.read(stored.part("pske")), table, threshold)
+        model = KernelModel(tuple(templates), PSKE.read(stored.part("pske")))
         features = model.classifier.vocabulary.features()
     else:
         table, pairs = (
@@ -251,4 +250,10 @@ def read_row_model(
     require(model.outputs == outputs, "the number of outputs")
     known = features >> VALUE_BITS
     require(((known >= 0) & (known < len(templates))).all(), "the features' templates")
-    return model
+    if "screen" not in stored:
+        return model
+    screen = stored.part("screen")
+    threshold = screen.value("threshold", float)
+    require(threshold >= 0, "the screen")
+    table = Table.read(screen, len(templates) + extra_columns)
+    return replace(model, screen=table, threshold=threshold)

@@ -27,8 +27,9 @@ class RowScorer(NamedTuple):
     """
 
     is_expanded: bool  # whether the score is the table's and the pairs', or the classifier's
+    screen: Table
+    threshold: float  # the screen's score alone decides where it is at least this far from 0
     table: Table
-    threshold: float  # the table's score alone decides where it is at least this far from 0
     pairs: Pairs
     vocabulary: Array
     classifier: Any
@@ -77,11 +78,8 @@ def score_exactly(scorer: RowScorer, row: Array) -> float:
 @inner
 def score_row(scorer: RowScorer, row: Array) -> float:
     """The first score: a screen's where that is sure of the sign, and else the exact one."""
-    if not scorer.is_expanded:
-        guess = table_score(scorer.table, row)
-        if abs(guess) >= scorer.threshold:
-            return guess
-    return score_exactly(scorer, row)
+    guess = table_score(scorer.screen, row)
+    return guess if abs(guess) >= scorer.threshold else score_exactly(scorer, row)
 
 
 @jit_in_place

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.errors import InputError
-from jpsk.jit import Array, inline, inner, u32
+from jpsk.jit import Array, inline, inner, u32, u64
+from jpsk.kernel.bits import prefetch
 from jpsk.kernel.storage import Contents, Stored, require
 
 WEIGHT_SCALE = 2048  # a stored weight is the real one times this
@@ -80,6 +81,30 @@ def table_score(table: Table, row: Array) -> float:
     for index in range(len(table.conjunctions)):
         total += table.weights[row_bucket(table.conjunctions[index], row, table.shift)]
     return total / WEIGHT_SCALE
+
+
+@inline
+def table_scores_at(
+    table: Table, values: Array, starts: Array, step: int, buckets: Array, totals: Array
+) -> None:
+    """Like `table_scores`, for a few rows. Row i has values[starts[k] + i * step] in column k.
+
+    `buckets` is scratch for all their subsets, whose cache misses so overlap.
+    """
+    count, size = len(totals), u64(0)
+    for conjunction in table.conjunctions:
+        a, b, c = starts[conjunction[0]], starts[conjunction[1]], starts[conjunction[2]]
+        for row in range(count):
+            at = u64(row * step)
+            cell = bucket(conjunction, values[at + a], values[at + b], values[at + c], table.shift)
+            prefetch(table.weights, u64(cell))
+            buckets[size] = cell
+            size += u64(1)
+    for row in range(count):
+        total = 0
+        for index in range(len(table.conjunctions)):
+            total += table.weights[buckets[u64(index * count + row)]]
+        totals[row] = total
 
 
 @inner

@@ -26,7 +26,7 @@ def main() -> None:
         print(f"{row.Index}: {row.dependent_base} {verb} {row.head_base}")
 
     tokenizer = Tokenizer(pos=["名詞", "形容詞", "形状詞"], form="lemma")
-    vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None, stop_words=["ない"])
+    vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None, stop_words=["無い"])
     vectorizer.fit(REVIEWS.fillna(""))
     print("terms:", *vectorizer.get_feature_names_out())
 

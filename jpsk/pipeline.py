@@ -16,8 +16,10 @@ from jpsk.jit import Array
 from jpsk.kernel.storage import Stored, load_model
 from jpsk.lexicon.user_words import UserWordsLike, user_lexicon
 from jpsk.segmenter.sentences.stage import add_sentences
+from jpsk.text.codes import ShortText
 from jpsk.text.strings import BOM, checked, one_column, without_bom
 from jpsk.text.wrapping import unwrap
+from jpsk.threads import PerThread
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch
 from jpsk.trees.packing import pack, set_tokens, set_words
@@ -96,6 +98,8 @@ class Pipeline:
         }
         if self._own_stages:
             self._later.append(self._with_own_stages)
+        self._has_short_run = "tagger" in self.stages and self.reads_raw_text
+        self._short_run = PerThread()
 
     def batches(
         self,
@@ -128,10 +132,16 @@ class Pipeline:
     def batches_of(
         self, text: str, split: bool = True, join_lines: bool = False
     ) -> Iterable[Batch]:
-        """`batches` of one text. A short one is spared the cutting, which would take as long."""
-        if join_lines or len(checked(text)) > PIECE or not self.reads_raw_text:
-            return self.batches([text], split, join_lines=join_lines)
-        return [self._finished(self._sentences(_new_batch([text], split)))]
+        """`batches` of one text, by the quickest way."""
+        is_short = type(text) is str and len(text) <= ShortText.LONGEST and BOM not in text
+        if is_short and self._has_short_run and not join_lines:
+            run = self._short_run.value or self._short_run.get(self._new_short_run)
+            if batch := run(text, bool(split)):
+                return [self._with_own_stages(batch) if self._own_stages else batch]
+        return self.batches([text], split, join_lines=join_lines)
+
+    def _new_short_run(self) -> Any:
+        return resolve_name("jpsk.short_run:ShortRun")(**self.stages)
 
     def tagged(self, texts: Sequence[str]) -> Batch:
         """One batch of any size, with one sentence for each text, as the parser would get it."""
@@ -223,11 +233,16 @@ def tokens_for(sentences: Sequence[Annotation], source: str, models: Models = No
 # Cutting text
 
 
-def grouped(texts: Iterable[str]) -> Iterator[list[str]]:
+def grouped(texts: Any) -> Iterator[list[str]]:
     """Lists of texts that come to about one piece. A longer text has a list to itself."""
+    texts = one_column(texts)
+    is_plain = isinstance(texts, list) and len(texts) < PIECE and set(map(type, texts)) == {str}
+    if is_plain and sum(map(len, texts)) + len(texts) <= PIECE:
+        yield texts  # as the commands give them, with no Python loop over their lines
+        return
     group: list[str] = []
     size = 0
-    for text in one_column(texts):
+    for text in texts:
         size += len(checked(text)) + 1
         if size > PIECE and group:
             yield group

@@ -19,6 +19,7 @@ PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob
         "docs/python.md",
         "docs/formats.md",
         "docs/user-words.md",
+        "docs/readings.md",
         "docs/words.md",
     ],
 )

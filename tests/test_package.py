@@ -14,7 +14,7 @@ def test_the_licence_covers_the_models():
     notices = {
         path for path in (ROOT / "jpsk/models").iterdir() if path.suffix not in (".npz", ".tsv")
     }
-    assert notices <= {ROOT / name for name in PROJECT["license-files"]}
+    assert notices <= {path for name in PROJECT["license-files"] for path in ROOT.glob(name)}
 
 
 @pytest.mark.parametrize(("machine", "takes_newer"), [("x86_64", False), ("arm64", True)])

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 import tiny_corpus
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import jpsk
 from jpsk.pipeline import PIECE, Pipeline
@@ -94,3 +96,25 @@ def imports_of(package):
 def test_the_lower_packages_import_nothing_above_them(package, below):
     plumbing = {"cache", "errors", "files", "jit", "lazy", "progress"}
     assert set(imports_of(package)) - plumbing - set(below) == {package}
+
+
+@given(st.text("猫が鳴くた一本３0,（）「」。？w^ \t\nAコー😀\u3099", max_size=300), st.booleans())
+@example("9,999" * 51, True)
+@example("", True)
+def test_a_short_text_gets_what_a_batch_would(text, split):
+    parser = jpsk.Parser()
+    short, (usual,) = parser.parse(text, split), parser.parse_many([text], split)
+    parser.parse("次の文が前の結果を上書きしてはいけない。")
+    assert short == usual
+
+    def read(sentences):
+        return [([(b.text, b.head) for b in s.bunsetsu], s.long_words) for s in sentences]
+
+    assert read(short) == read(usual)
+    assert jpsk.tag(text) == jpsk.Tagger().tag_many([text])[0]
+    assert jpsk.segment(text) == [text[start:end] for start, end in jpsk.Segmenter().spans(text)]
+
+
+def test_readings_too_long_for_a_short_texts_room():
+    (token, *_) = jpsk.Tagger(user_words=[("猫", "名詞", "ニャ" * 100)]).tag("猫、" * 100)
+    assert token.reading == "ニャ" * 100

@@ -5,7 +5,6 @@ import os
 import platform
 import sys
 from collections.abc import Callable, Iterable
-from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
@@ -45,8 +44,6 @@ def main(
     if options.rounds is not None and options.rounds < 1:
         parser.error("--rounds must be at least 1")
     texts = Texts(_workspace_of(options), options.quick)
-    if find_spec("scipy"):
-        print("scipy is installed, which slows numba's start-up.", file=sys.stderr)
 
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()} on {machine}. {table.LEGEND}\n")

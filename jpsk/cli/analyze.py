@@ -21,7 +21,7 @@ from jpsk.lexicon.word_lists import read_user_words
 if TYPE_CHECKING:
     from jpsk.trees.batch import Batch
 
-_SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
+_SEGMENT_READ, _PARSE_READ = 3 << 17, 5 << 15  # bytes
 
 
 @click.command()
@@ -52,7 +52,10 @@ def segment(
     format, join_lines = _format_to_write_back(documents, format), documents.join_lines
     table, pieces = documents.read(_SEGMENT_READ)
     words = read_user_words(user_words, documents.encoding) if user_words else []
+    from jpsk.pipeline import whole_lines
     from jpsk.segmenter.api import Segmenter
+    from jpsk.text.utf8 import to_utf8
+    from jpsk.text.wrapping import unwrap
 
     segmenter = Segmenter(models, words)
     if table:
@@ -63,9 +66,11 @@ def segment(
 
         return write_back(table, pieces, ["words"], added, format, threads)
 
-    def answer(lines: Lines) -> Iterator[bytes]:
-        spaced = segmenter.wakati(lines.text, unit=unit, join_lines=join_lines)
-        yield spaced.encode(errors="backslashreplace")
+    cutter = segmenter.cutter(unit)
+
+    def answer(lines: Lines) -> Iterator[memoryview]:
+        text = unwrap(lines.text)[0] if join_lines else lines.text
+        return (to_utf8(cutter.wakati_codes(piece)) for _, piece in whole_lines(text))
 
     answer_in_order(pieces, answer, threads)
 

@@ -45,25 +45,30 @@ def _read_sources(
     first = 0
     for source in sources:
         texts = _lines_of(source, encoding, size)
-        start = "" if source.is_workbook else next(texts, "")
-        if (refuse_tables or source.is_workbook) and (error := table_error(source, start)):
+        start = ("", 0) if source.is_workbook else next(texts, ("", 0))
+        if (refuse_tables or source.is_workbook) and (error := table_error(source, start[0])):
             raise error
-        texts = chain(filter(None, [start]), texts)
+        texts = chain([start] if start[0] else [], texts)
         if paragraphs:
-            texts = _whole(texts, _last_paragraph_end, f"a paragraph of {source.name}")
-        for text in texts:
+            lines = (text for text, _ in texts)
+            texts = _counted(_whole(lines, _last_paragraph_end, f"a paragraph of {source.name}"))
+        for text, count in texts:
             yield Lines(text, first, source.name)
-            first += text.count("\n")
+            first += count
 
 
-def _lines_of(source: Source, encoding: str, size: int) -> Iterator[str]:
+def _counted(texts: Iterable[str]) -> Iterator[tuple[str, int]]:
+    return ((text, text.count("\n")) for text in texts)
+
+
+def _lines_of(source: Source, encoding: str, size: int) -> Iterator[tuple[str, int]]:
+    """Whole lines, and how many."""
     count = 0
     with located(source.name, encoding, lambda: count):
-        for text in _whole(
-            _with_line_feeds(source.texts(encoding, size)), _last_line_end, "a line"
-        ):
-            yield without_boms(text)
-            count += text.count("\n")
+        texts = _with_line_feeds(source.texts(encoding, size))
+        for text, lines in _counted(_whole(texts, _last_line_end, "a line")):
+            yield without_boms(text), lines
+            count += lines
 
 
 def _with_line_feeds(texts: Iterable[str]) -> Iterator[str]:

@@ -241,7 +241,6 @@ def joiner(
     output: Path,
     encoding: str,
     hints: tuple[Path, ...],
-    readings: tuple[Path, ...],
     models: tuple[Path, ...],
     **settings: Any,
 ) -> None:

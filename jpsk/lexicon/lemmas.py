@@ -26,6 +26,8 @@ def lemma_of(lexeme: Lexeme, base: str, spellings: Spellings | None = None) -> s
     """The lemma of a lexeme that has this base form, by the bundled table or the given one."""
     spellings = _bundled() if spellings is None else spellings
     name, reading, is_proper = lexeme
+    if len(base) == 1 and KATAKANA.match(base):  # more likely a piece of an unknown word
+        return base
     # UniDic joins all names that sound alike, which is right only for those in katakana.
     is_joined = (KATAKANA.fullmatch if is_proper else JAPANESE.search)(base)
     usual = (spellings.get((name, reading, "")) or name.partition("-")[0]) if is_joined else base

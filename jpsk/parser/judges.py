@@ -9,7 +9,7 @@ import numpy as np
 
 from jpsk.jit import Array, by_type, inline, inner
 from jpsk.kernel.scoring.codes import decode
-from jpsk.kernel.scoring.items import ItemScorer, score_items, score_others
+from jpsk.kernel.scoring.items import ItemScorer, best_class, score_items
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly, score_row
 from jpsk.kernel.scoring.table import table_score
 from jpsk.parser.state import State, fill_row
@@ -90,8 +90,9 @@ def _ask_labelling(judge: Labelling, state: State, i: int, j: int, is_forced: bo
         return False
     link["margin"], link["score"], link["label"] = margin, min(score, SURE), judge.labels[0]
     if by_items:
-        score_others(judge.scorer)
-    elif judge.has_labeller:
+        link["label"] = judge.labels[best_class(judge.scorer, judge.code)]
+        return True
+    if judge.has_labeller:
         # Its screen, if it has one, estimates by how much the commonest label leads.
         if table_score(judge.labeller.screen, state.row) >= judge.labeller.threshold:
             return True

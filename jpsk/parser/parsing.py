@@ -91,7 +91,7 @@ def parse_sentences(
         fill_token_table(source, first, core_stop, state.tokens)
         count = chunk(engine, core_stop - first, given)
         describe_bunsetsu(state, count)
-        if engine.judge.bunsetsu.is_usable:
+        if engine.judge.bunsetsu.is_usable and count > 1:
             look_up_items(
                 engine.judge.scorer.pairs, engine.judge.bunsetsu, state.table[: count + 1]
             )

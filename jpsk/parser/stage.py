@@ -1,5 +1,7 @@
 """The stage that groups a batch's tokens into bunsetsu, and links those into trees."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from jpsk.errors import InputError
@@ -8,9 +10,11 @@ from jpsk.lexicon.user_words import UserLexicon
 from jpsk.parser.confidence import PRIOR
 from jpsk.parser.model import USUAL_SENTENCE, ParserModel
 from jpsk.parser.parsing import parse_sentences
-from jpsk.parser.tokens import source_of
+from jpsk.parser.tokens import TokenSource, source_of, tag_table
+from jpsk.text.units import Words
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import BUNSETSU
+from jpsk.trees.tags import TagSet
 
 _NOT_GIVEN = np.zeros(0, np.bool_)
 
@@ -33,6 +37,23 @@ class ParserStage:
         evidence = np.zeros((len(batch.tokens) + 1, len(PRIOR)))
         self._run(batch, _NOT_GIVEN, evidence)
         return evidence[: len(batch.bunsetsu)]
+
+    def filler(
+        self,
+        text: Array,
+        words: Words,
+        tokens: Array,
+        strings: Array,
+        tags: TagSet,
+        order: Array,
+        out: Array,
+    ) -> Callable[[Array], int]:
+        """What parses sentences among a few tokens, on this thread, and counts the bunsetsu."""
+        engine, evidence = self.model.engine_for(len(tokens)), np.empty((1, len(PRIOR)))
+        source = TokenSource(text, words, tokens, strings, tag_table(tags), order)
+        return lambda sentences: parse_sentences(
+            engine, source, sentences, _NOT_GIVEN, out, evidence
+        )
 
     def _run(self, batch: Batch, begins: Array, evidence: Array) -> None:
         sentences, longest = batch.sentences, len(batch.tokens)

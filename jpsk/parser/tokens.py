@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, inner
+from jpsk.jit import Array, i64, inline, inner, u64
+from jpsk.kernel.runs import CHUNK, copy_chunk
 from jpsk.text.characters import EMOJI, LETTER
 from jpsk.text.codes import from_codes
 from jpsk.text.symbols import EMPTY, extended, symbol_of, symbol_of_codes, symbol_of_key
@@ -64,7 +65,7 @@ class TokenSource(NamedTuple):
 
 def source_of(batch: Batch) -> TokenSource:
     return TokenSource(
-        batch.codes, batch.words, batch.tokens, batch.strings, _tag_table(batch.tags), batch.order
+        batch.codes, batch.words, batch.tokens, batch.strings, tag_table(batch.tags), batch.order
     )
 
 
@@ -82,7 +83,7 @@ def token_strings(batch: Batch) -> set[str]:
     strings |= {batch.string_pool[a:b] for a, b in rows_of(batch.tokens, "base", "reading")}
     strings |= {part for tag in batch.tags.tags for part in tag_strings(tag)}
     # An ending is a run of function words, and is written with a space before each.
-    roles, ending = _tag_table(batch.tags)[batch.tokens["tag"], ROLE].tolist(), ""
+    roles, ending = tag_table(batch.tags)[batch.tokens["tag"], ROLE].tolist(), ""
     for role, (start, stop) in zip(roles, pairwise(folded.offsets.tolist()), strict=True):
         ending = f"{ending[-40:]} {spelled[start:stop]}" if role in (LIGHT, FUNCTION) else ""
         strings |= {ending, ending[ending.find(" ", 1) :]} if ending.count(" ") > 1 else {ending}
@@ -97,9 +98,10 @@ def value_of(string: str) -> int:
 
 
 @lru_cache(maxsize=8)
-def _tag_table(tags: TagSet) -> Array:
+def tag_table(tags: TagSet) -> Array:
+    """A row for each tag, padded to one chunk."""
     rows = [_tag_row(tag) for tag in tags.tags]
-    return np.array(rows, np.uint32).reshape(len(rows), CATEGORY + 1)
+    return np.array(rows, np.uint32).reshape(len(rows), CHUNK // 4)
 
 
 @lru_cache(maxsize=8192)
@@ -108,7 +110,7 @@ def _tag_row(tag: Tag) -> tuple[int, ...]:
         return next((key for key in prefixes if tag.pos.startswith(prefixes[key])), default)
 
     category = PREDICATE if tag.inflection_form else first_match(_CATEGORIES, OTHER)
-    return *map(symbol_of, tag_strings(tag)), first_match(_ROLES, CONTENT), category
+    return *map(symbol_of, tag_strings(tag)), first_match(_ROLES, CONTENT), category, 0
 
 
 @inline
@@ -129,16 +131,14 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
             table[margin, column] = table[MARGIN + stop - first + margin, column] = EDGE
     quotes = 0
     for place, number in enumerate(source.order[first:stop]):
-        row, token = table[MARGIN + place], source.tokens[number]
-        tag = source.tags[token["tag"]]
-        for column in range(CATEGORY + 1):
-            row[column] = tag[column]
-        start, end = folded.offsets[number], folded.offsets[number + 1]
-        row[WORD] = row[LEMMA] = symbol_of_key(folded.keys[number])
+        row, token = table[u64(MARGIN + place)], source.tokens[u64(number)]
+        copy_chunk(row, 0, source.tags[token["tag"]], 0)
+        start, end = folded.offsets[u64(number)], folded.offsets[u64(number + 1)]
+        row[WORD] = row[LEMMA] = symbol_of_key(folded.keys[u64(number)])
         if row[FORM]:
             row[LEMMA] = symbol_of_codes(source.strings[token["base"] : token["reading"]])
-        row[FIRST_CHAR], row[LAST_CHAR] = folded.codes[start], folded.codes[end - 1]
-        row[SCRIPT] = folded.kinds[start] << 4 | folded.kinds[end - 1]
+        row[FIRST_CHAR], row[LAST_CHAR] = folded.codes[u64(start)], folded.codes[u64(end - 1)]
+        row[SCRIPT] = folded.kinds[u64(start)] << 4 | folded.kinds[u64(end - 1)]
         row[SPACED] = place > 0 and words.starts[number] > words.ends[number - 1]
         row[AFTER_TAB] = row[SPACED] and has_tab(source.text, words, number, number + 1)
         row[TOKEN_NUMBER] = number
@@ -146,7 +146,11 @@ def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -
         if row[WORD] == _STRAIGHT_QUOTE:  # its tag cannot tell which way it faces
             row[ROLE], row[POS] = OPENER + quotes % 2, _BRACKET_POS[quotes % 2]
             quotes += 1
-        elif place and _is_laughter(folded.codes[start:end], table[MARGIN + place - 1]):
+        elif (
+            row[FIRST_CHAR] == _LAUGH
+            and place
+            and _is_laughter(folded.codes[start:end], table[MARGIN + place - 1])
+        ):
             row[ROLE], row[POS], row[SCRIPT] = MARK, _MARK_POS, EMOJI << 4 | EMOJI
     _note_surroundings(table[MARGIN : MARGIN + stop - first])
 

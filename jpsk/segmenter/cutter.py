@@ -12,6 +12,7 @@ from jpsk.segmenter.features import FAR_KIND, FIRST_GAP, KIND, Featurizer, fill_
 from jpsk.segmenter.lattice import BLOCK
 
 _COLUMN = BLOCK + 16
+_FEW = 8  # gaps, which are quicker to score one by one
 
 
 class Cutter(NamedTuple):
@@ -67,7 +68,7 @@ def decide_gaps(cutter: Cutter, count: int) -> None:
     for gap in range(len(totals)):
         gaps[unsure] = gap
         unsure += u64(abs(totals[gap]) < sure)
-    if scorer.is_expanded and not len(scorer.pairs.families):
+    if unsure > _FEW and scorer.is_expanded and not len(scorer.pairs.families):
         _decide_by_table(cutter, gaps[:unsure], cuts)
         return
     for index in range(unsure):

@@ -113,9 +113,7 @@ SUBSETS = {
 TABLE_SCREEN = (
     "types[-2..+2] cut-lead across",
     "before after",
-    "chars[-2,-1] cut-lead",
     "chars[-1,+1] cut-lead",
-    "chars[+1,+2] cut-lead",
 )
 # A table reads whole tracks, so a row ends with those that templates may have only in parts.
 SCREEN_EXTRAS = tuple(Template(side, track) for side, track in _WORDS.items())

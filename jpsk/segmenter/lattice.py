@@ -17,7 +17,6 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner, u32, u64, view
-from jpsk.kernel.bits import prefetch
 from jpsk.lexicon.trie import BASE, CONTENT, LABEL_MASK, VALUE_SHIFT, WordTrie, label_of
 from jpsk.text.characters import KATAKANA
 
@@ -31,7 +30,6 @@ MAX_WORD_LENGTH = 64  # units
 MAX_LEAD = 40
 UNSPANNED = 2 * MAX_LEAD + 1  # the margin of a gap that no word lies across
 _SHORT = 4  # words up to this length have a row of edges each
-_AHEAD = 24  # walks
 _MARGIN = 8  # spare columns on both sides, so that no loop needs an edge case
 _WIDTH = BLOCK + 2 * _MARGIN
 Costs = tuple[int, int, int, int]  # one for each length of a short word
@@ -115,9 +113,8 @@ def find_edges(dictionary: Dictionary, codes: Array, kinds: Array, lattice: Latt
         next_labels, edges = labels[length:], _row(lattice, min(length, _SHORT - 1))
         length += 1
         for walker in range(alive):
-            ahead = min(walker + _AHEAD, alive - 1)
-            prefetch(cells, u64(2) * (u32(bases[ahead]) + u32(next_labels[u32(walkers[ahead])])))
-            label = u32(next_labels[u32(walkers[walker])])
+            start = u32(walkers[walker])
+            label = u32(next_labels[start])
             cell = u32(bases[walker]) + label
             matches = -i64(cells[cell, CONTENT] & LABEL_MASK == label)
             values[walker] = (cells[cell, CONTENT] >> VALUE_SHIFT) & matches

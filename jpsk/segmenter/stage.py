@@ -1,13 +1,18 @@
 """The stage that cuts a batch's text into words."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from jpsk.jit import Array
 from jpsk.lexicon.user_words import UserLexicon
 from jpsk.segmenter.cutting import locate_words, write_wakati
 from jpsk.segmenter.model import SegmenterModel
-from jpsk.text.codes import from_codes, to_codes
-from jpsk.text.units import FoldedWords, Words
+from jpsk.text.codes import ShortText, from_codes, to_codes
+from jpsk.text.units import Words
+from jpsk.threads import PerThread
 from jpsk.trees.batch import Batch
 
 
@@ -16,19 +21,27 @@ class SegmenterStage:
 
     def __init__(self, model: SegmenterModel, user_words: UserLexicon) -> None:
         self.model, self.user_words = model, user_words
+        self._short = PerThread()
 
     def __call__(self, batch: Batch) -> Batch:
-        room = len(batch.codes) + 1
-        starts, ends, offsets, keys = map(np.empty, [room] * 4, [np.int64] * 4)
-        folded = FoldedWords(np.empty(room, np.uint32), np.empty(room, np.uint32), offsets, keys)
-        words = Words(starts, ends, folded)
-        count = locate_words(self.model.cutter(), self.user_words.trie, batch.codes, words)
-        batch.words = words.first(count)
+        words = Words.room_for(len(batch.codes))
+        batch.words = words.first(self.locator()(batch.codes, words))
         return batch
+
+    def locator(self) -> Callable[[Array, Words], int]:
+        """`locate_words` for this thread."""
+        return partial(locate_words, self.model.cutter(), self.user_words.trie)
 
     def wakati(self, lines: str) -> str:
         """The same words written straight out with spaces between, which needs no batch."""
-        return from_codes(self.wakati_codes(lines))
+        if len(lines) > ShortText.LONGEST:
+            return from_codes(self.wakati_codes(lines))
+        cutter, trie, codes, out, written = self._short.value or self._short.get(self._for_short)
+        return from_codes(written[: write_wakati(cutter, trie, codes(lines), out)])
+
+    def _for_short(self) -> tuple[Any, ...]:
+        out = np.empty(2 * ShortText.LONGEST, np.uint32)
+        return self.model.cutter(), self.user_words.trie, ShortText().codes, out, out.data
 
     def wakati_codes(self, lines: str) -> Array:
         out = np.empty(2 * len(lines), np.uint32)

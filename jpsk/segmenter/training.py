@@ -41,7 +41,7 @@ _MOST_BITS = 20  # a table of 2 MB
 _TAUGHT_RATES, _GOLD_RATES, _GOLD_PASSES = (2.5, 0.75), (9.0, 0.0), 8
 _LARGE_TEXT = 1_000_000  # words; counts in less say less than UniDic's own costs
 _LEAST_SCREEN_PARTS, _SCREEN_PARTS = 4, 24
-_SLIPS = 0.00005  # the share of gaps that the screen may decide otherwise than the table
+_SLIPS = 0.00015  # the share of gaps that the screen may decide otherwise than the table
 Examples = tuple[Array, Array]  # rows, and whether each gap is cut
 
 

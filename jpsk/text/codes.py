@@ -11,5 +11,26 @@ def to_codes(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
-def from_codes(codes: NDArray[np.uint32]) -> str:
-    return utf_32_le_decode(codes.data, "surrogatepass", True)[0]
+def from_codes(codes: NDArray[np.uint32] | memoryview) -> str:
+    return utf_32_le_decode(
+        codes,  # type: ignore[arg-type]
+        "surrogatepass",
+        True,
+    )[0]
+
+
+class ShortText:
+    """One thread's room for a short text, since making arrays takes longer than cutting it."""
+
+    LONGEST = 256
+
+    def __init__(self) -> None:
+        self.room = np.zeros(self.LONGEST, np.uint32)
+        self._bytes = self.room.data.cast("B")
+        self._views = [self.room[:length] for length in range(self.LONGEST + 1)]
+
+    def codes(self, text: str) -> NDArray[np.uint32]:
+        """Like `to_codes`, but good only until the next call."""
+        data, length = utf_32_le_encode(text, "surrogatepass")
+        self._bytes[: 4 * length] = data
+        return self._views[length]

@@ -75,6 +75,12 @@ class Words(NamedTuple):
     ends: Array
     folded: FoldedWords
 
+    @classmethod
+    def room_for(cls, characters: int) -> "Words":
+        starts, ends, offsets, keys = np.empty((4, characters + 1), np.int64)
+        codes, kinds = np.empty((2, characters + 1), np.uint32)
+        return cls(starts, ends, FoldedWords(codes, kinds, offsets, keys))
+
     def first(self, count: int) -> "Words":
         codes, kinds, offsets, keys = self.folded
         size = offsets[count]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, jit, u64
+from jpsk.jit import Array, i64, inline, jit, jit_in_place, u64
 
 REPLACEMENT = 0xFFFD  # for a lone surrogate, which UTF-8 cannot hold
 LONGEST_UTF8 = 4  # bytes
@@ -56,3 +56,17 @@ def encode_ranges(codes: Array, starts: Array, stops: Array) -> tuple[Array, Arr
             size = put_valid_utf8(data, size, i64(codes[place]))
         offsets[row + 1] = size
     return offsets, data[:size]
+
+
+def to_utf8(codes: Array) -> memoryview:
+    """In half the time of a detour through a string."""
+    out = np.empty(LONGEST_UTF8 * len(codes), np.uint8)
+    return out[: _put_all(codes, out)].data
+
+
+@jit_in_place
+def _put_all(codes: Array, out: Array) -> int:
+    size = 0
+    for code in codes:
+        size = put_valid_utf8(out, size, i64(code))
+    return size

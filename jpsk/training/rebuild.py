@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from jpsk.errors import JpskError
+from jpsk.lexicon.lemmas import SPELLINGS_PATH
 from jpsk.pipeline import BUNDLED
 from jpsk.readings.corpora import from_treebank, read_readings
 from jpsk.training import (
@@ -17,6 +18,7 @@ from jpsk.training import (
 )
 from jpsk.training.answers import with_long_words
 from jpsk.training.holdout import is_held_out
+from jpsk.training.spellings import as_rows, train_spellings
 from jpsk.trees.annotation import Annotation
 
 _PATH = click.Path(exists=True, path_type=Path)
@@ -48,6 +50,7 @@ def rebuild(
             for split in ("train", "dev")
         )
         long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
+        sources = [[sentence.text for sentence in _not_held_out((file,))] for file in _files(text)]
         lines = [sentence.text for sentence in _not_held_out(text)]
         taught = _not_held_out(model_labelled)
         # The bundled readings learned from KWDLC, so a tagger without it may not keep them.
@@ -78,10 +81,17 @@ def rebuild(
     joiner = train_joiner(
         long, hints=taught, model=[segmenter, tagger], provenance={"corpora": ["gsd"]}
     )
+    spellings = as_rows(train_spellings(sources, [segmenter, tagger]))
     # Only now, so that a failure leaves no model beside others that it was not trained with.
     for model in segmenter, tagger, parser, joiner:
         model.save(output / f"{model.kind}.npz")
         click.echo(f"wrote {output / model.kind}.npz", err=True)
+    if sources:
+        (output / SPELLINGS_PATH.name).write_text(spellings, "utf-8")
+
+
+def _files(paths: tuple[Path, ...]) -> list[Path]:
+    return [file for path in paths for file in (sorted(path.rglob("*.txt*")) or [path])]
 
 
 def _not_held_out(paths: tuple[Path, ...]) -> list[Annotation]:

@@ -1,8 +1,8 @@
 """What the stages hand on: some texts, and all that is known of them so far, as flat arrays."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from jpsk.text.codes import from_codes, to_codes
 from jpsk.text.units import FoldedWords, Words
 from jpsk.text.wrapping import rewrapped
 from jpsk.trees.annotation import Entity, Phrase, WordLink
-from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN
+from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, rows_of
 from jpsk.trees.tags import TagSet
 
 _NO_NUMBERS, _NO_CODES = np.zeros(0, np.int64), np.zeros(0, np.uint32)
@@ -69,10 +69,9 @@ class Batch:
         self.text = "\n".join(texts)
         self.codes = to_codes(self.text)
         self.split = split  # whether a text may be more than one sentence
-        offsets = [0]
-        for text in texts:
-            offsets.append(offsets[-1] + len(text) + 1)
-        self.documents = np.array(offsets, np.int64)  # where each text begins, and a next would
+        # Where each text begins, and a next would.
+        lengths = np.fromiter(chain([-1], map(len, texts)), np.int64, len(texts) + 1)
+        self.documents = np.cumsum(lengths + 1)
 
     def layer(self, kind: str) -> Any:
         """A layer that is made, and its model loaded, only when it is first asked for."""
@@ -135,9 +134,16 @@ class Batch:
         starts, ends = self.with_breaks(self.tokens["start"], self.tokens["end"])
         return starts.tolist(), ends.tolist()
 
+    def sentence_rows(self, *names: str) -> Iterator[tuple[Any, ...]]:
+        return rows_of(self.sentences, *names)
+
+    def texts_and_heads(self, first: int, stop: int) -> tuple[list[str], list[int]]:
+        """What nearly every user reads of some bunsetsu."""
+        texts, heads = self._texts_and_heads
+        return texts[first:stop], heads[first:stop]
+
     @cached_property
-    def texts_and_heads(self) -> tuple[list[str], list[int]]:
-        """What nearly every user reads of a bunsetsu."""
+    def _texts_and_heads(self) -> tuple[list[str], list[int]]:
         text, tokens, bunsetsu = self.text, self.tokens, self.bunsetsu
         starts = tokens["start"][bunsetsu["first_token"]].tolist()
         ends = tokens["end"][bunsetsu["token_stop"] - 1].tolist()

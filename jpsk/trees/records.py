@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sized
 from functools import cache
 from operator import itemgetter
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -32,19 +33,35 @@ SENTENCE = np.dtype(
     + [(name, "i4") for name in ("first_bunsetsu", "bunsetsu_stop")],
     align=True,
 )
+_FEW = 32
 
 
 def rows_of(records: Array, *names: str) -> Iterator[tuple[Any, ...]]:
     """The named fields of each record, as Python's own numbers."""
-    if len(records) == 1:  # as in most single calls, where each numpy call counts
-        return iter([_picker(records.dtype.names, names)(records.item())])
+    if len(records) < _FEW:  # as in single calls, where each call of numpy's counts
+        return picker(records.dtype, names)(records.tobytes())
     return zip(*[records[name].tolist() for name in names], strict=True)
 
 
 @cache
-def _picker(fields: tuple[str, ...], names: tuple[str, ...]) -> Callable[[Any], tuple[Any, ...]]:
+def picker(kind: np.dtype, names: tuple[str, ...]) -> Callable[[Any], Iterator[tuple[Any, ...]]]:
+    """What gives `rows_of` from the records' bytes."""
+    fields, layout, size = sorted(names, key=lambda name: word_offset(kind, name)), "=", 0
+    for name in fields:
+        code = "f" if kind[name].kind == "f" else {4: "i", 8: "q"}[kind[name].itemsize]
+        layout += f"{4 * word_offset(kind, name) - size}x{code}"
+        size = 4 * word_offset(kind, name) + kind[name].itemsize
+    unpack = Struct(f"{layout}{kind.itemsize - size}x").iter_unpack
+    if fields == list(names):
+        return unpack
     pick = itemgetter(*map(fields.index, names))
-    return pick if len(names) > 1 else lambda record: (pick(record),)
+    return lambda data: map(pick, unpack(data))
+
+
+def word_offset(kind: np.dtype, name: str) -> int:
+    """Where a field is in its record, in words of four bytes."""
+    fields: Any = kind.fields
+    return int(fields[name][1]) // 4
 
 
 def records_of(kind: np.dtype, columns: Mapping[str, Sized]) -> Array:

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from itertools import count, repeat
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -69,8 +71,8 @@ def tokens_by_document(batches: Iterable[Batch]) -> list[list[Token]]:
     """The tokens of each text, from batches in which every text has at least a blank sentence."""
     documents: list[list[Token]] = []
     for batch in batches:
-        rows = rows_of(batch.sentences, "document", "first_token", "token_stop", "origin")
-        for document, first, stop, origin in rows:
+        rows = batch.sentence_rows("origin", "document", "first_token", "token_stop")
+        for origin, document, first, stop in rows:
             if document == len(documents):
                 documents.append([])
             documents[document] += _tokens(batch, first, stop, origin)
@@ -96,13 +98,11 @@ class Bunsetsu:
         """A token that the record names, counted from the sentence's first."""
         return int(self._field(field) - self._sentence._first_token)
 
-    @property
-    def index(self) -> int:
-        return self._index
-
-    @property
-    def text(self) -> str:
-        return self._text
+    if TYPE_CHECKING:
+        index: int
+        text: str
+    else:  # read-only, and with no Python call in the way
+        index, text = property(attrgetter("_index")), property(attrgetter("_text"))
 
     @property
     def bare_text(self) -> str:
@@ -184,18 +184,18 @@ class Sentence:
         "_batch", "_bunsetsu", "_bunsetsu_stop", "_children", "_first_bunsetsu", "_first_token",
         "_long_words", "_number", "_origin", "_token_stop", "_tokens",
     )  # fmt: skip
-    _FIELDS = "first_token", "token_stop", "first_bunsetsu", "bunsetsu_stop", "origin"
+    _FIELDS = "origin", "first_token", "token_stop", "first_bunsetsu", "bunsetsu_stop"
     _long_words: tuple[Token, ...]  # unset until it is asked for
 
     def __init__(self, batch: Batch, number: int, fields: tuple[int, ...]) -> None:
         self._batch = batch
         self._number = number
         (
+            self._origin,
             self._first_token,
             self._token_stop,
             self._first_bunsetsu,
             self._bunsetsu_stop,
-            self._origin,
         ) = fields
         self._bunsetsu: tuple[Bunsetsu, ...] = ()
         self._tokens: tuple[Token, ...] = ()
@@ -245,17 +245,17 @@ class Sentence:
         """UniDic's long units. Only particles and auxiliaries, such as について, span bunsetsu."""
         if not hasattr(self, "_long_words"):
             batch, number = self._batch.long_words.batch, self._number
-            ((first, stop),) = rows_of(batch.sentences[number : number + 1], *self._FIELDS[:2])
+            ((first, stop),) = rows_of(
+                batch.sentences[number : number + 1], "first_token", "token_stop"
+            )
             self._long_words = tuple(_tokens(batch, first, stop, self._origin))
         return self._long_words
 
     @property
     def bunsetsu(self) -> tuple[Bunsetsu, ...]:
         if not self._bunsetsu:
-            texts, heads = self._batch.texts_and_heads
-            first, stop = self._first_bunsetsu, self._bunsetsu_stop
-            made = [Bunsetsu(self, at - first, texts[at], heads[at]) for at in range(first, stop)]
-            self._bunsetsu = tuple(made)
+            texts, heads = self._batch.texts_and_heads(self._first_bunsetsu, self._bunsetsu_stop)
+            self._bunsetsu = tuple(map(Bunsetsu, repeat(self), count(), texts, heads))
         return self._bunsetsu
 
     @property
@@ -308,7 +308,7 @@ class Sentence:
 def sentences_of(batch: Batch) -> list[Sentence]:
     """The batch's sentences, less the blank ones."""
     sentences = []
-    for number, fields in enumerate(rows_of(batch.sentences, *Sentence._FIELDS)):
+    for number, fields in enumerate(batch.sentence_rows(*Sentence._FIELDS)):
         sentence = Sentence(batch, number, fields)
         if sentence._first_token < sentence._token_stop:
             sentences.append(sentence)

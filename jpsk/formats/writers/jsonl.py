@@ -138,7 +138,7 @@ def _put_bunsetsu(out: Array, at: int, source: Source, words: _Words, row: Any, 
     at = _put(out, at, _NULL) if row["head"] < 0 else put_number(out, at, i64(row["head"]), 0)
     at = _put(out, at, _LABEL)
     out[u64(at)] = _LABELS[row["label"]]
-    probability = np.float64(row["probability"])
+    probability: Any = np.float64(row["probability"])
     probability = 0.0 if math.isnan(probability) else min(max(probability, -1e9), 1e9)
     at = _put(out, at + 1, _PROBABILITY)
     at = put_number(out, at, i64(np.rint(probability * 10**_PLACES)), _PLACES)

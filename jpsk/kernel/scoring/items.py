@@ -12,6 +12,7 @@ import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner
 from jpsk.kernel.runs import copy_chunk
+from jpsk.kernel.scoring.codes import decode
 from jpsk.kernel.scoring.pairs import (
     Pairs,
     find_blocks,
@@ -79,7 +80,7 @@ def look_up_items(pairs: Pairs, scorer: ItemScorer, table: Array) -> None:
 
 @inline
 def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: Array) -> float:
-    """The first output of a decision about these items. `score_others` then gives the rest."""
+    """The first output of a decision about these items. `best_class` then reads the rest."""
     window, vocabulary, own = scorer.window, model.pairs.vocabulary, scorer.own_lookups
     first_own = len(window) - len(own)
     for slot in range(first_own // SLOT):
@@ -92,6 +93,16 @@ def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: 
 
 
 @inline
-def score_others(model: RowScorer) -> None:
+def best_class(model: RowScorer, code: Array) -> int:
+    """`decode` on the outputs after the first. A first class with no loss needs only its own."""
+    is_first = True
+    for output in range(code.shape[1]):
+        if code[0, output]:
+            is_first &= (
+                code[0, output] * pair_score(model.pairs, model.pair_scratch, 1 + output) >= 1
+            )
+    if is_first:
+        return 0
     for output in range(1, len(model.scores)):
         model.scores[output] = pair_score(model.pairs, model.pair_scratch, output)
+    return decode(code, model.scores[1:])

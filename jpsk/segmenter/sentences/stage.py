@@ -31,9 +31,9 @@ def add_sentences(batch: Batch) -> Batch:
     """The stage that finds the sentences among a batch's words, and the order to read them in."""
     count = len(batch.words.starts)
     order, partners = np.empty(count, np.int64), np.empty(count, np.int64)
-    sentences = np.zeros(len(batch.documents) + (count if batch.split else 0), SENTENCE)
+    sentences = np.empty(len(batch.documents) + (count if batch.split else 0), SENTENCE)
     given = character_table(), batch.codes, batch.words, batch.documents, bool(batch.split)
-    found = _lay_out(*given, partners, np.zeros(count, np.bool_), order, sentences)
+    found = lay_out(*given, partners, np.empty(count, np.bool_), order, sentences)
     batch.sentences, batch.order = sentences[:found], order
     return batch
 
@@ -44,7 +44,7 @@ def _pair_brackets(passage: Passage, first: int, stop: int, stack: Array) -> Non
     words, partners = passage.words, passage.partners
     depth, face_end = 0, NONE
     for word in range(first, stop):
-        partners[word] = NONE
+        partners[word], passage.faces[word] = NONE, False
         if word > face_end and may_begin_face(words, word):
             face_end = partners[word] = face_last(passage, word, first, stop, depth > 0)
             passage.faces[word] = face_end != NONE
@@ -96,7 +96,7 @@ def _order_words(passage: Passage, first: int, stop: int, order: Array) -> int:
 
 @specialized
 @jit_in_place
-def _lay_out(
+def lay_out(
     table: Array,
     text: Array,
     words: Words,
@@ -107,6 +107,7 @@ def _lay_out(
     order: Array,
     sentences: Array,
 ) -> int:
+    """Fill `order` and `sentences`, and return how many those are."""
     passage = Passage(table, text, words, partners, faces)
     found = first = i64(0)  # a literal 0 would have each helper compiled once more
     for document in range(len(documents) - 1):
@@ -124,6 +125,7 @@ def _lay_out(
             sentence["core_stop"] = _order_words(passage, first, stop, order)
             sentence["first_token"], sentence["token_stop"] = first, stop
             sentence["origin"], sentence["document"] = documents[document], document
+            sentence["first_bunsetsu"] = sentence["bunsetsu_stop"] = 0
             found, first = found + 1, stop
             if first == document_stop:
                 break

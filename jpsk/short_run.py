@@ -1,0 +1,120 @@
+"""The stages for one short text, in arrays that are made once for each thread.
+
+Making a batch's arrays takes several times as long as parsing a sentence. Here the same compiled
+steps run in the same order, and their results are copied out as bytes.
+"""
+
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jpsk.jit import Array
+from jpsk.lexicon.entries import unidic_tags
+from jpsk.segmenter.sentences.stage import lay_out
+from jpsk.tagger.stage import STRINGS_PER_CHARACTER, Tagged
+from jpsk.text.characters import character_table
+from jpsk.text.codes import ShortText, to_codes
+from jpsk.text.units import FoldedWords, Words
+from jpsk.trees.batch import Batch
+from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, picker, word_offset
+
+_ROOM, _SENTENCE_SIZE = ShortText.LONGEST + 1, SENTENCE.itemsize
+_TOKEN_WORDS, _BUNSETSU_WORDS = TOKEN.itemsize // 4, BUNSETSU.itemsize // 4
+_START, _END = (word_offset(TOKEN, name) for name in ("start", "end"))
+_FIRST, _STOP, _HEAD = (word_offset(BUNSETSU, n) for n in ("first_token", "token_stop", "head"))
+
+
+class ShortBatch(Batch):
+    """A finished batch of one text. Its arrays are made when asked for; it keeps no `words`."""
+
+    def __init__(self, text: str, split: bool, tags: Any, *copies: bytearray) -> None:
+        self.text, self.split, self.tags = text, split, tags
+        self._sentences, self._tokens, self._strings, self._bunsetsu = copies
+
+    codes: Any = cached_property(lambda self: to_codes(self.text))
+    documents: Any = cached_property(lambda self: np.array([0, len(self.text) + 1], np.int64))
+    sentences: Any = cached_property(lambda self: np.frombuffer(self._sentences, SENTENCE))
+    tokens: Any = cached_property(lambda self: np.frombuffer(self._tokens, TOKEN))
+    strings: Any = cached_property(lambda self: np.frombuffer(self._strings, np.uint32))
+    bunsetsu: Any = cached_property(lambda self: np.frombuffer(self._bunsetsu, BUNSETSU))
+
+    def sentence_rows(self, *names: str) -> Any:
+        return picker(SENTENCE, names)(self._sentences)
+
+    def texts_and_heads(self, first: int, stop: int) -> tuple[list[str], list[int]]:
+        text, tokens, texts = self.text, memoryview(self._tokens).cast("i"), []
+        rows = (
+            memoryview(self._bunsetsu)
+            .cast("i")[first * _BUNSETSU_WORDS : stop * _BUNSETSU_WORDS]
+            .tolist()
+        )
+        for at in range(0, len(rows), _BUNSETSU_WORDS):
+            start = tokens[rows[at + _FIRST] * _TOKEN_WORDS + _START]
+            texts.append(text[start : tokens[(rows[at + _STOP] - 1) * _TOKEN_WORDS + _END]])
+        return texts, rows[_HEAD::_BUNSETSU_WORDS]
+
+
+class _Views(NamedTuple):
+    """The arrays as a text of so many words sees them."""
+
+    words: Words
+    partners: Array
+    faces: Array
+    order: Array
+    tagged: Tagged
+    token_bytes: memoryview
+    parse: Any
+
+
+class ShortRun:
+    def __init__(self, segmenter: Any, tagger: Any, parser: Any = None) -> None:
+        self._text, self._words = ShortText(), Words.room_for(_ROOM)
+        self._locate, self._tag, self._parser = segmenter.locator(), tagger.filler(), parser
+        self._table, self._tags = character_table(), unidic_tags()
+        self._documents = [np.array([0, length + 1], np.int64) for length in range(_ROOM)]
+        self._sentences, self._bunsetsu = np.zeros(_ROOM, SENTENCE), np.zeros(_ROOM, BUNSETSU)
+        self._first_sentences = [self._sentences[:count] for count in range(_ROOM + 1)]
+        self._strings = np.zeros(STRINGS_PER_CHARACTER * _ROOM, np.uint32)
+        self._bytes = [_bytes_of(a) for a in (self._sentences, self._strings, self._bunsetsu)]
+        self._rows = *np.zeros((2, _ROOM), np.int64), np.zeros(_ROOM, np.bool_)
+        self._tagged, self._views = Tagged.room_for(_ROOM), cache(self._views_for)
+
+    def _views_for(self, count: int) -> _Views:
+        starts, ends, (codes, kinds, offsets, keys) = self._words
+        folded = FoldedWords(codes, kinds, offsets[: count + 1], keys[:count])
+        words = Words(starts[:count], ends[:count], folded)
+        partners, order, faces = (array[:count] for array in self._rows)
+        tagged = Tagged(*(array[:count] for array in self._tagged))
+        given = self._text.room, words, tagged.tokens, self._strings, self._tags, order
+        parse = self._parser and self._parser.filler(*given, self._bunsetsu)
+        return _Views(words, partners, faces, order, tagged, _bytes_of(tagged.tokens), parse)
+
+    def __call__(self, text: str, split: bool) -> Batch | None:
+        """None if the text's readings are too long for the room."""
+        codes = self._text.codes(text)
+        views = self._views(self._locate(codes, self._words))
+        words, partners, faces, order, tagged, token_bytes, parse = views
+        documents, all_sentences = self._documents[len(text)], self._sentences
+        count = lay_out(
+            self._table, codes, words, documents, split, partners, faces, order, all_sentences
+        )
+        sentences = self._first_sentences[count]
+        size = self._tag(codes, words, sentences, order, tagged, self._strings)
+        if size > STRINGS_PER_CHARACTER * _ROOM:
+            return None
+        found = parse(sentences) if parse else 0
+        sentence_bytes, string_bytes, bunsetsu_bytes = self._bytes
+        return ShortBatch(
+            text,
+            split,
+            self._tags,
+            bytearray(sentence_bytes[: count * _SENTENCE_SIZE]),
+            bytearray(token_bytes),
+            bytearray(string_bytes[: 4 * size]),
+            bytearray(bunsetsu_bytes[: 4 * _BUNSETSU_WORDS * found]),
+        )
+
+
+def _bytes_of(array: Array) -> memoryview:
+    return array.view(np.uint8).data

@@ -1,7 +1,8 @@
-"""Time long units beside SudachiPy's mode C, and beside our own short units."""
+"""Time long units and furigana beside SudachiPy's mode C."""
 
+import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import jpsk
@@ -12,6 +13,8 @@ from harness.texts import Texts
 from jpsk.pipeline import Pipeline
 
 ROUNDS, MILLIONS = 5, 1
+_KANJI_RUN = re.compile("([々一-鿿]+)")
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 Work = Callable[[list[str]], object]
 
 
@@ -65,6 +68,33 @@ def each_line(work: Callable[[str], object], lines: list[str]) -> object:
     return list(map(work, lines))
 
 
+@lru_cache(maxsize=1 << 16)
+def _ruby(surface: str, reading: str) -> tuple[tuple[str, str], ...]:
+    """The usual recipe: the word's kana anchor a pattern, and its kanji take what lies between."""
+    runs = [run for run in _KANJI_RUN.split(surface) if run]
+    pattern = "".join("(.+)" if _KANJI_RUN.match(run) else f"({re.escape(run)})" for run in runs)
+    found = re.fullmatch(pattern.translate(_TO_HIRAGANA), reading.translate(_TO_HIRAGANA))
+    if not found:
+        return ((surface, ""),)
+    pairs = zip(runs, found.groups(), strict=True)
+    return tuple((run, kana if _KANJI_RUN.match(run) else "") for run, kana in pairs)
+
+
+def sudachi_furigana(lines: list[str]) -> object:
+    return [
+        [piece for word in words for piece in _ruby(word.surface(), word.reading_form())]
+        for words in map(sudachi("reading_form"), lines)
+    ]
+
+
+def furigana(texts: Texts) -> Iterator[Contest]:
+    for title, ours in (
+        ("`furigana`, one string", lambda lines: jpsk.furigana("\n".join(lines))),
+        ("`furigana`, a line a call", partial(each_line, jpsk.furigana)),
+    ):
+        yield contest(title, texts, ours, "SudachiPy, mode C", sudachi_furigana)
+
+
 def joiner(texts: Texts) -> Iterator[Contest]:
     """The layer's own cost, with no Python objects made."""
     batches = Pipeline("tagger").batches
@@ -78,4 +108,4 @@ def joiner(texts: Texts) -> Iterator[Contest]:
 
 
 if __name__ == "__main__":
-    main(__doc__, {"long": long_units, "joiner": joiner})
+    main(__doc__, {"long": long_units, "furigana": furigana}, {"joiner": joiner})

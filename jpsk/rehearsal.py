@@ -100,7 +100,7 @@ def _calls() -> None:
         jpsk.furigana(text)
         segmenter.segment(text, unit="long")
         jpsk.Tagger(user_words=words).tag(text)
-        jpsk.Tagger(user_words=words).tag_many([text, text])
+        jpsk.Tagger(user_words=words).tag_many([text] * 20)
         integrations.Tokenizer(user_words=words)(text)
         cabocha.Parser().parse(text).toString(cabocha.FORMAT_LATTICE)
         for format in formats.FORMATS:

@@ -118,3 +118,11 @@ def test_a_short_text_gets_what_a_batch_would(text, split):
 def test_readings_too_long_for_a_short_texts_room():
     (token, *_) = jpsk.Tagger(user_words=[("猫", "名詞", "ニャ" * 100)]).tag("猫、" * 100)
     assert token.reading == "ニャ" * 100
+
+
+@pytest.mark.parametrize("join_lines", [False, True])
+def test_tokens_made_by_columns_are_those_made_one_by_one(join_lines):
+    tagger = jpsk.Tagger(user_words=[("犬", "名詞", "イヌ", "い\nぬ")])
+    texts = ["サーバが落\nちた。 犬も😀", "", " 1,000円（税込）"]
+    alone = [tagger.tag(text, join_lines=join_lines) for text in texts]
+    assert tagger.tag_many(texts * 40, join_lines=join_lines) == alone * 40

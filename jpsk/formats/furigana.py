@@ -19,9 +19,9 @@ def furigana(text: str, tagger: Tagger | None = None) -> list[tuple[str, str]]:
     """
     pieces, done = [], 0
     for batch in (tagger or _default()).pipeline.batches_of(text):
-        *columns, codes = rubies_of(batch)
-        kana, shift = from_codes(codes), -int(batch.sentences["origin"][0])
-        for start, end, first, stop in zip(*[each.tolist() for each in columns], strict=True):
+        rows, codes = rubies_of(batch)
+        kana, shift = from_codes(codes), -next(batch.sentence_rows("origin"))[0]
+        for start, end, first, stop in rows.tolist():
             if done < start + shift:
                 pieces.append((text[done : start + shift], ""))
             done = end + shift

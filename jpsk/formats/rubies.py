@@ -16,24 +16,20 @@ _FIRST_KATAKANA, _LAST_KATAKANA, _KANA_DISTANCE = ord("ァ"), ord("ヶ"), ord("�
 _FIRST_KANJI = ord("々")  # lower numerals, such as ①, need no reading
 _SMALL_KA, _SMALL_KE, _NO, _TSU = map(ord, "ゕゖのつ")
 _VOICED, _SEMI_VOICED = 0x3099, 0x309A
-_NOWHERE = -1
+_MIDDLE_DOT, _NOWHERE = ord("・"), -1
 
 
 class Rubies(NamedTuple):
-    """Ruby i stands over Batch.text[starts[i]:ends[i]], and is kana[firsts[i]:stops[i]]."""
+    """A row has a ruby's start and end in Batch.text, and its reading's in `kana`."""
 
-    starts: Array
-    ends: Array
-    firsts: Array
-    stops: Array
+    rows: Array
     kana: Array  # Batch.strings with katakana as hiragana
 
 
 def rubies_of(batch: Batch) -> Rubies:
-    found, kana = np.empty((4, len(batch.codes)), np.int64), np.empty_like(batch.strings)
+    found, kana = np.empty((len(batch.text), 4), np.int64), np.empty_like(batch.strings)
     count = _find_rubies(character_table(), batch.codes, batch.tokens, batch.strings, kana, found)
-    starts, ends, firsts, stops = found[:, :count]
-    return Rubies(starts, ends, firsts, stops, kana)
+    return Rubies(found[:count], kana)
 
 
 @inline
@@ -56,6 +52,7 @@ def _is_mark(table: Array, code: int) -> bool:
 def _is_kana(table: Array, code: int) -> bool:
     """ヶ, as in 3ヶ月, is read like a kanji."""
     is_kana = KATAKANA <= kind_of(table[code]) <= HIRAGANA or _is_mark(table, code)
+    is_kana |= _sound(table, code) == _MIDDLE_DOT  # a long word's reading keeps it
     return is_kana and not _SMALL_KA <= _sound(table, code) <= _SMALL_KE
 
 
@@ -114,8 +111,8 @@ def _find_rubies(
                 share = (size - inside) * (left - start) / (end - start - inside)
                 size = _place_of(table, text[left:right], kana[first:stop], share)
             if size != _NOWHERE:
-                found[0, count], found[1, count] = start, left
-                found[2, count], found[3, count] = first, first + size
+                found[count, 0], found[count, 1] = start, left
+                found[count, 2], found[count, 3] = first, first + size
                 start, first, count = right, first + size + inside, count + 1
             left = right
     return count

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import count, repeat
+from functools import lru_cache
+from itertools import count, pairwise, repeat
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +13,8 @@ from jpsk.trees.annotation import LABELS, Annotation
 from jpsk.trees.batch import Batch
 from jpsk.trees.packing import pack, unpack
 from jpsk.trees.records import rows_of
+from jpsk.trees.slices import slices_of
+from jpsk.trees.tags import Tag, TagSet
 
 
 def normalize(text: str) -> str:
@@ -42,6 +45,7 @@ class Token(NamedTuple):
         return self.pos.startswith("補助記号")
 
 
+_FEW_CHARACTERS = 500
 _TOKEN_FIELDS = "start", "end", "tag", "base", "reading", "lemma", "strings_end"
 
 
@@ -67,15 +71,42 @@ def _tokens(batch: Batch, first: int, stop: int, origin: int) -> list[Token]:
     ]
 
 
+def _all_tokens(batch: Batch) -> list[Token]:
+    """`_tokens` for a whole batch, a column at a time."""
+    tokens, sentences, pool = batch.tokens, batch.sentences, batch.strings
+    origins = np.repeat(sentences["origin"], sentences["token_stop"] - sentences["first_token"])
+    starts, ends = batch.with_breaks(tokens["start"], tokens["end"])
+    bases, readings, lemmas = (
+        slices_of(pool, tokens[first], tokens[stop]) for first, stop in pairwise(_TOKEN_FIELDS[3:])
+    )
+    rows = zip(
+        slices_of(batch.codes, tokens["start"], tokens["end"]),
+        (starts - origins).tolist(),
+        (ends - origins).tolist(),
+        *_tag_columns(batch.tags)[:, tokens["tag"]].tolist(),
+        bases,
+        readings,
+        [lemma or base for lemma, base in zip(lemmas, bases, strict=True)],
+        strict=True,
+    )
+    return list(map(tuple.__new__, repeat(Token), rows))
+
+
+@lru_cache(maxsize=8)
+def _tag_columns(tags: TagSet) -> Any:
+    return np.array(list(map(list, tags.tags)), object).reshape(-1, len(Tag._fields)).T
+
+
 def tokens_by_document(batches: Iterable[Batch]) -> list[list[Token]]:
     """The tokens of each text, from batches in which every text has at least a blank sentence."""
     documents: list[list[Token]] = []
     for batch in batches:
         rows = batch.sentence_rows("origin", "document", "first_token", "token_stop")
+        made = _all_tokens(batch) if len(batch.text) > _FEW_CHARACTERS else None
         for origin, document, first, stop in rows:
             if document == len(documents):
                 documents.append([])
-            documents[document] += _tokens(batch, first, stop, origin)
+            documents[document] += made[first:stop] if made else _tokens(batch, first, stop, origin)
     return documents
 
 

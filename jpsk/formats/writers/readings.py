@@ -15,7 +15,8 @@ _LINE_FEED, _SPACE = b"\n "
 
 def write_ruby(batch: Batch, goes_on: bool) -> memoryview:
     """`goes_on` says that the batch's last line does so in the next batch."""
-    starts, ends, firsts, stops, kana = rubies_of(batch)
+    rows, kana = rubies_of(batch)
+    starts, ends, firsts, stops = rows.T
     codes, shift = np.concatenate([batch.codes, kana]), len(batch.codes)
     ruby: Template = [
         *("<ruby>", Text(starts, ends, Style.HTML)),

@@ -34,7 +34,7 @@ def put_utf8(out: Array, at: int, code: int) -> int:
 def put_valid_utf8(out: Array, at: int, code: int) -> int:
     """Like `put_utf8`, for any code point. `out` must have room for three bytes."""
     is_ascii = code < 0x80
-    if ((code >= 0x80) & (code < 0x800)) | (code >= 0xD800):
+    if (u64(code - 0x80) < 0x780) | (u64(code - 0xD800) < 0x800) | (code > 0xFFFF):  # rare
         return put_utf8(out, at, REPLACEMENT if 0xD800 <= code < 0xE000 else code)
     # Spaces and Japanese alternate past predicting, so there is no branch between them.
     out[u64(at)] = code if is_ascii else 0xE0 | code >> 12

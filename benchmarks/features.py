@@ -1,6 +1,6 @@
 """Time every feature on several kinds and sizes of text.
 
-python benchmarks/features.py --corpus-dir DIR [--only kinds,labels,words,models]
+python benchmarks/features.py --corpus-dir DIR [--only kinds,words,models]
 """
 
 import argparse
@@ -16,7 +16,6 @@ import jpsk
 from harness.turns import wall_seconds
 from jpsk.formats.corpus import read_corpus
 from jpsk.kernel.storage import load_model
-from jpsk.parser.gold import predict_heads, trees_in
 from jpsk.parser.model import ParserModel
 from jpsk.pipeline import BUNDLED
 from jpsk.segmenter.model import SegmenterModel
@@ -96,21 +95,6 @@ def time_kinds(kinds: Kinds, corpora: Path) -> None:
         row(f"`{name}`", *(f"{time:,.0f}" for time in times), f"{peak:.0f}")
 
 
-def time_labels(kinds: Kinds, corpora: Path) -> None:
-    """Given the same bunsetsu, the full loop against the one that finds heads alone."""
-    parser, lines = jpsk.Parser(), cut_to(kinds["prose"], SIZES[-1])
-    model, tagged = parser.model, parser.pipeline.tagged(lines)
-    stage = parser.pipeline.stages["parser"]
-    trees = trees_in(stage(tagged))
-    jobs = (
-        partial(stage, tagged, trees.begins),
-        partial(predict_heads, model.heads, tagged, trees, model.algorithm, model.feature_set),
-        lambda: list(parser.pipeline.batches(lines)),
-    )
-    full, bare, whole = best_of_rounds(jobs, 7)
-    print(f"\nLabels and probabilities add {(full - bare) / (whole - full + bare):.0%} to parsing.")
-
-
 def time_user_words(kinds: Kinds, corpora: Path) -> None:
     text, draw = "\n".join(cut_to(kinds["prose"], SIZES[-1])), random.Random(0)
     alphabet = [character for character in text if character.isalpha()]
@@ -150,7 +134,6 @@ def time_models(kinds: Kinds, corpora: Path) -> None:
 def main() -> None:
     parts = {
         "kinds": time_kinds,
-        "labels": time_labels,
         "words": time_user_words,
         "models": time_models,
     }

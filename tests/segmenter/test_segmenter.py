@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -60,10 +62,34 @@ def test_a_sentence_is_scored_alike_after_any_other(before):
 
 
 def test_cutting_a_block_at_once_equals_scoring_each_gap(raw_lines):
-    text, segmenter = "\n".join(raw_lines), jpsk.Segmenter()
+    text, segmenter = "\n".join(raw_lines), jpsk.Segmenter(jpsk.Segmenter().model.exact())
     rows, offsets = gaps_of(segmenter.model.featurizer(), text)
     is_cut = np.isin(offsets, np.array(segmenter.spans(text))[:, 0])
     assert (is_cut == (segmenter.model.gaps.exact_scores(rows)[:, 0] > 0)).all()
+
+
+@pytest.mark.parametrize("repeats", [1, 40])
+def test_gaps_that_the_screen_leaves_get_the_tables_own_answer(repeats):
+    model, text = jpsk.Segmenter().model, "すもももももももものうち、ここではきものをぬぐ。"
+    for length in (6, len(text)):  # a few are scored one by one, and more together
+        never_sure = replace(model, gaps=replace(model.gaps, threshold=1e6))
+        found, exact = (
+            jpsk.Segmenter(each).wakati(text[:length] * repeats)
+            for each in (never_sure, model.exact())
+        )
+        assert found == exact
+
+
+def test_the_bundled_screens_seldom_change_a_decision(raw_lines):
+    def starts(*models):
+        batches = list(jpsk.Parser(models).pipeline.batches(raw_lines))
+        words = [(n, batch.tokens["start"]) for n, batch in enumerate(batches)]
+        chunks = [(n, found[batches[n].bunsetsu["first_token"]]) for n, found in words]
+        return [{(n, at) for n, found in each for at in found.tolist()} for each in (words, chunks)]
+
+    words, chunks = starts()
+    assert 0 < len(words ^ starts(jpsk.Segmenter().model.exact())[0]) < 0.001 * len(words)
+    assert 0 < len(chunks ^ starts(jpsk.Parser().model.exact())[1]) < 0.002 * len(chunks)
 
 
 def test_an_svms_screen_seldom_changes_a_decision(shared, raw_lines):

@@ -4,7 +4,6 @@ Making a batch's arrays takes several times as long as parsing a sentence. Here 
 steps run in the same order, and their results are copied out as bytes.
 """
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -81,7 +80,8 @@ class ShortRun:
         self._strings = np.zeros(STRINGS_PER_CHARACTER * _ROOM, np.uint32)
         self._bytes = [_bytes_of(a) for a in (self._sentences, self._strings, self._bunsetsu)]
         self._rows = *np.zeros((2, _ROOM), np.int64), np.zeros(_ROOM, np.bool_)
-        self._tagged, self._views = Tagged.room_for(_ROOM), cache(self._views_for)
+        self._tagged = Tagged.room_for(_ROOM)
+        self._views: dict[int, _Views] = {}
 
     def _views_for(self, count: int) -> _Views:
         starts, ends, (codes, kinds, offsets, keys) = self._words
@@ -96,7 +96,8 @@ class ShortRun:
     def __call__(self, text: str, split: bool) -> Batch | None:
         """None if the text's readings are too long for the room."""
         codes = self._text.codes(text)
-        views = self._views(self._locate(codes, self._words))
+        length = self._locate(codes, self._words)
+        views = self._views.get(length) or self._views.setdefault(length, self._views_for(length))
         words, partners, faces, order, tagged, token_bytes, parse = views
         documents, all_sentences = self._documents[len(text)], self._sentences
         count = lay_out(

@@ -1,8 +1,10 @@
-"""Processor instructions that numba does not offer."""
+"""Processor instructions that numba does not offer, and loading with their help."""
 
 from typing import Any
 
-from jpsk.jit import intrinsic
+from jpsk.jit import Array, inline, intrinsic, u32, u64
+
+_AHEAD = 48  # loads that `gather` has on their way at once
 
 
 @intrinsic
@@ -42,3 +44,14 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(array, types.uint64), generate
+
+
+@inline
+def gather(table: Array, places: Array, out: Array) -> None:
+    """out[:] = table[places[: len(out)]], for a table that is larger than the processor's cache."""
+    count, ahead = len(out), places[_AHEAD:]
+    for index in range(count - _AHEAD):
+        prefetch(table, u64(u32(ahead[index])))
+        out[index] = table[u32(places[index])]
+    for index in range(max(count - _AHEAD, 0), count):
+        out[u64(index)] = table[u32(places[u64(index)])]

@@ -170,7 +170,7 @@ def new_featurizer(dictionary: Dictionary, templates: Sequence[Template]) -> Fea
         tracks.reshape(-1),
         tracks,
         np.zeros(width, np.int64),
-        new_lattice(),
+        new_lattice(dictionary.trie),
     )
 
 

@@ -12,12 +12,13 @@ The loops avoid branches, which text would make unpredictable. A result is writt
 then kept or not by moving a counter.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner, u32, u64, view
-from jpsk.lexicon.trie import BASE, CONTENT, LABEL_MASK, VALUE_SHIFT, WordTrie, label_of
+from jpsk.kernel.bits import gather
+from jpsk.lexicon.trie import BASE, LABEL_MASK, VALUE_SHIFT, WordTrie, label_of
 from jpsk.text.characters import KATAKANA
 
 RARITY_SHIFT, LENGTH_SHIFT, COST_SHIFT = 7, 9, 12
@@ -32,6 +33,7 @@ UNSPANNED = 2 * MAX_LEAD + 1  # the margin of a gap that no word lies across
 _SHORT = 4  # words up to this length have a row of edges each
 _MARGIN = 8  # spare columns on both sides, so that no loop needs an edge case
 _WIDTH = BLOCK + 2 * _MARGIN
+_i32: Any = np.int32
 Costs = tuple[int, int, int, int]  # one for each length of a short word
 
 
@@ -44,21 +46,25 @@ class Dictionary(NamedTuple):
 class Lattice(NamedTuple):
     """Scratch space. Columns are unit numbers plus _MARGIN."""
 
-    rows: Array
+    rows: Array  # flat, so that compiled code reaches them all from one address
     long_words: Array  # start, length and edge of those longer than _SHORT
+    cells: Array  # the trie's, each as one number: its content above its base
+    reached: Array  # the cell that each walk has come to
 
 
 # The rows. First come the short words' edges by length less one, in their first unit's column.
 # Of the longer words that start or end at a gap, the longest is kept. Then come the least costs
 # up to a gap, from it on, and of a whole path with a word across it; the rest are for the walks.
 _STARTING, _STARTING_LENGTH, _ENDING, _ENDING_LENGTH = range(_SHORT, _SHORT + 4)
-_FORWARD, _BACKWARD, _ACROSS, _LABELS, _WALKERS, _VALUES, _BASES = range(_SHORT + 4, _SHORT + 11)
+_FORWARD, _BACKWARD, _ACROSS = range(_SHORT + 4, _SHORT + 7)
+_LABELS, _WALKERS, _WANTED, _FOUND, _BASES = range(_SHORT + 7, _SHORT + 12)
 
 
-def new_lattice() -> Lattice:
+def new_lattice(trie: WordTrie) -> Lattice:
     rows = np.zeros((_BASES + 1, _WIDTH), np.int32)
     rows[:_SHORT] = NO_EDGE
-    return Lattice(rows, np.zeros((2 * BLOCK, 3), np.int32))
+    cells = trie.cells.ravel().view(np.uint64)
+    return Lattice(rows.ravel(), np.zeros((2 * BLOCK, 3), np.int32), cells, np.zeros(BLOCK, "u8"))
 
 
 @inline
@@ -77,7 +83,7 @@ def rarity_of(value: int) -> int:
 @view
 def _row(lattice: Lattice, row: int, shift: int = 0) -> Array:
     """A row, of which element i is for unit i + `shift`."""
-    return lattice.rows[row, _MARGIN + shift :]
+    return lattice.rows[u64(row * _WIDTH + _MARGIN + shift) :]
 
 
 @inline
@@ -96,58 +102,73 @@ def find_edges(dictionary: Dictionary, codes: Array, kinds: Array, lattice: Latt
     All the walks through the trie take their first step, then the survivors their second, and so
     on. The steps of one round do not depend on each other, so their cache misses overlap.
     """
-    count, cells = len(codes), dictionary.trie.cells
-    labels, walkers, bases = _row(lattice, _LABELS), _row(lattice, _WALKERS), _row(lattice, _BASES)
-    values = _row(lattice, _VALUES)
-    for row in range(1, _SHORT):
-        edges = _row(lattice, row)
-        for unit in range(count):
-            edges[unit] = NO_EDGE
+    count, labels, walkers = len(codes), _row(lattice, _LABELS), _row(lattice, _WALKERS)
+    wanted, found, bases = _row(lattice, _WANTED), _row(lattice, _FOUND), _row(lattice, _BASES)
     for unit in range(count):
-        labels[unit], walkers[unit] = label_of(dictionary.trie, codes[unit]), unit
-        bases[unit] = cells[0, BASE]
-    labels[count] = 0
+        labels[unit] = label_of(dictionary.trie, codes[unit])
+    labels[count], root = 0, dictionary.trie.cells[0, BASE]
+    threes, fours = _row(lattice, 2), _row(lattice, 3)
+    for unit in range(count):
+        walkers[unit], bases[unit], threes[unit], fours[unit] = unit, root, NO_EDGE, NO_EDGE
+    # Nearly every walk survives its first step, so none is dropped until after the second.
+    for length in range(1, 3):
+        _walk_on(lattice, labels[length - 1 :], _row(lattice, length - 1)[:count], length)
 
-    alive, length, long_count = count, 0, 0
+    alive, length, long_count = _drop_ended(walkers, bases, count), 2, 0
     while alive:
         next_labels, edges = labels[length:], _row(lattice, min(length, _SHORT - 1))
         length += 1
         for walker in range(alive):
-            start = u32(walkers[walker])
-            label = u32(next_labels[start])
-            cell = u32(bases[walker]) + label
-            matches = -i64(cells[cell, CONTENT] & LABEL_MASK == label)
-            values[walker] = (cells[cell, CONTENT] >> VALUE_SHIFT) & matches
-            bases[walker] = cells[cell, BASE] & matches
-        if length <= _SHORT:
-            for walker in range(alive):
-                missing = NO_EDGE & -i64(values[walker] == 0)
-                edges[u32(walkers[walker])] = _edge(values[walker], length) | missing
-        else:
-            for walker in range(alive):
-                if values[walker]:
-                    edge = _edge(values[walker], length)
-                    long_count = _add_long_word(lattice, long_count, walkers[walker], length, edge)
-        if length > 1:  # nearly every walk survives its first step
-            survivors = u64(0)
-            for walker in range(alive):
-                base = bases[walker]
-                walkers[survivors], bases[survivors] = walkers[walker], base
-                survivors += u64(base != 0)
-            alive = i64(survivors)
+            wanted[walker] = next_labels[u32(walkers[walker])]
+        _walk_on(lattice, wanted, found[:alive], length)
+        for walker in range(alive):
+            start, edge = walkers[walker], found[walker]
+            if length <= _SHORT:
+                edges[u32(start)] = edge
+            elif edge != NO_EDGE:
+                long_count = _add_long_word(lattice, long_count, start, length, edge)
+        alive = _drop_ended(walkers, bases, alive)
     return _add_unknown_words(dictionary, kinds, lattice, long_count)
+
+
+@inner
+def _walk_on(lattice: Lattice, labels: Array, edges: Array, length: int) -> None:
+    """Take each walk one label on, and set the edge of the word there. One that ends has base 0."""
+    bases, reached = _row(lattice, _BASES), lattice.reached[: len(edges)]
+    for walker in range(len(edges)):
+        bases[walker] += labels[walker]
+    gather(lattice.cells, bases, reached)
+    for walker in range(len(edges)):
+        content = u32(reached[walker] >> u64(32))
+        matches, value = u32(content & LABEL_MASK) == u32(labels[walker]), content >> VALUE_SHIFT
+        edges[walker] = _edge(value, length) if matches & (value != 0) else NO_EDGE
+        bases[walker] = u32(reached[walker]) if matches else u32(0)
+
+
+@inline
+def _drop_ended(walkers: Array, bases: Array, count: int) -> int:
+    survivors = u64(0)
+    for walker in range(count):
+        base = bases[walker]
+        walkers[survivors], bases[survivors] = walkers[walker], base
+        survivors += u64(base != 0)
+    return i64(survivors)
 
 
 @inline
 def _add_unknown_words(dictionary: Dictionary, kinds: Array, lattice: Lattice, longs: int) -> int:
     singles, changes = _row(lattice, 0), _row(lattice, _WALKERS)
-    runs, previous = u64(0), u32(0)
-    for unit, kind in enumerate(kinds):
-        fallback = _edge(i64(dictionary.unknown[kind]), 1)
+    values, is_change, later = _row(lattice, _FOUND), _row(lattice, _WANTED), kinds[1:]
+    for unit in range(len(later)):
+        before, after = kinds[unit], later[unit]
+        is_change[unit] = (before != after) & (min(before, after) <= KATAKANA)
+    runs, is_change[len(later)] = u64(0), 0
+    for unit in range(len(kinds)):
+        values[unit], changes[runs] = dictionary.unknown[kinds[unit]], unit + 1
+        runs += u64(is_change[unit])
+    for unit in range(len(kinds)):
+        fallback = _edge(i64(values[unit]), 1)
         singles[unit] = fallback if singles[unit] == NO_EDGE else singles[unit]
-        changes[runs] = unit
-        runs += u64((kind != previous) & (min(kind, previous) <= KATAKANA))
-        previous = kind
     for run in range(1, i64(runs)):
         start, length = changes[run - 1], changes[run] - changes[run - 1]
         if kinds[start] <= KATAKANA and length > 1:
@@ -194,6 +215,12 @@ def _keep_longest(lattice: Lattice, long_words: Array, count: int) -> None:
 
 
 @inline
+def _sum(cost: int, edge: int) -> int:
+    """In 32 bits, which saves an instruction for each."""
+    return _i32(cost + edge)
+
+
+@inline
 def _step(costs: Costs, edges: Costs, by_long_word: int) -> tuple[Costs, int]:
     """One step of Viterbi's search: the costs for the next step, and the word that won this one.
 
@@ -201,9 +228,9 @@ def _step(costs: Costs, edges: Costs, by_long_word: int) -> tuple[Costs, int]:
     those. They are tuples so as to stay in registers, and the nearest comes last in the minimum
     because only it has to wait for the step before.
     """
-    far = min(min(by_long_word, costs[3] + edges[3]), min(costs[2] + edges[2], costs[1] + edges[1]))
-    best = min(far, costs[0] + edges[0])
-    return (best & ~DESCRIPTION_MASK, costs[0], costs[1], costs[2]), best & DESCRIPTION_MASK
+    far = min(_sum(costs[3], edges[3]), _sum(costs[2], edges[2]))
+    best = min(min(far, min(by_long_word, _sum(costs[1], edges[1]))), _sum(costs[0], edges[0]))
+    return (_i32(best & ~DESCRIPTION_MASK), costs[0], costs[1], costs[2]), best & DESCRIPTION_MASK
 
 
 @inline
@@ -214,9 +241,9 @@ def _search_forward(lattice: Lattice, count: int, before: Array) -> None:
     # The words of each length, by the gap where they end.
     one, two = _row(lattice, 0, -1), _row(lattice, 1, -2)
     three, four = _row(lattice, 2, -3), _row(lattice, 3, -4)
-    costs = 0, 0, 0, 0
+    costs = _i32(0), _i32(0), _i32(0), _i32(0)
     for gap in range(1, count):
-        by_long_word = forward[u64(gap - ending_length[gap])] + ending[gap]
+        by_long_word = _sum(forward[u32(gap - ending_length[gap])], ending[gap])
         costs, word = _step(costs, (one[gap], two[gap], three[gap], four[gap]), by_long_word)
         forward[gap], before[gap] = costs[0], word
 
@@ -229,10 +256,10 @@ def _search_backward(lattice: Lattice, count: int, after: Array) -> None:
     one, two, three, four = _row(lattice, 0), _row(lattice, 1), _row(lattice, 2), _row(lattice, 3)
     for gap in range(count, count + _SHORT):
         backward[gap] = 0
-    costs = 0, 0, 0, 0
+    costs = _i32(0), _i32(0), _i32(0), _i32(0)
     for step in range(count):
         gap = u64(count - 1 - step)
-        by_long_word = backward[gap + u64(starting_length[gap])] + starting[gap]
+        by_long_word = _sum(backward[u32(gap + u64(starting_length[gap]))], starting[gap])
         costs, word = _step(costs, (one[gap], two[gap], three[gap], four[gap]), by_long_word)
         backward[gap], after[gap] = costs[0], word
 

@@ -30,7 +30,7 @@ def test_a_cut_leads_by_the_difference_of_the_cheapest_paths(costs, text, long_c
     dictionary, _ = build_dictionary(listed)
     unknown = int(dictionary.unknown[0]) >> lattice.VALUE_COST_SHIFT
     codes, kinds, starts = read_units(text)
-    scratch, tracks = lattice.new_lattice(), np.zeros((4, len(codes)), np.int64)
+    scratch, tracks = lattice.new_lattice(dictionary.trie), np.zeros((4, len(codes)), np.int64)
     with np.errstate(over="ignore"):  # the compiled functions run as Python here
         long_words = lattice.find_edges(dictionary, codes, kinds, scratch)
         lattice.weigh_gaps(scratch, long_words, *tracks)

@@ -12,7 +12,7 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array, inline, inner, u32, u64
-from jpsk.kernel.bits import prefetch
+from jpsk.kernel.bits import gather, prefetch
 from jpsk.kernel.storage import Contents, Stored, require
 
 WEIGHT_SCALE = 2048  # a stored weight is the real one times this
@@ -113,14 +113,15 @@ def table_scores(table: Table, values: Array, starts: Array, buckets: Array, tot
 
     Columns may overlap, as the windows over a text do. `buckets` is scratch.
     """
-    count, weights = len(totals), table.weights
+    count = len(totals)
     for row in range(count):
         totals[row] = 0
     for conjunction in table.conjunctions:
         a, b = values[starts[conjunction[0]] :], values[starts[conjunction[1]] :]
         c = values[starts[conjunction[2]] :]
-        # Two loops, so that the hashing becomes vector instructions.
+        # Apart from the loads, so that the hashing and the sums become vector instructions.
         for row in range(count):
             buckets[row] = bucket(conjunction, a[row], b[row], c[row], table.shift)
+        gather(table.weights, buckets, buckets[:count])
         for row in range(count):
-            totals[row] += weights[buckets[row]]
+            totals[row] += np.int32(buckets[row])

@@ -130,18 +130,20 @@ class Pipeline:
             first_document += len(group)
 
     def batches_of(
-        self, text: str, split: bool = True, join_lines: bool = False
+        self, text: str, split: bool = True, join_lines: bool = False, long: bool = False
     ) -> Iterable[Batch]:
-        """`batches` of one text, by the quickest way."""
+        """`batches` of one text, by the quickest way. `long` is for those who need no trees."""
         is_short = type(text) is str and len(text) <= ShortText.LONGEST and BOM not in text
         if is_short and self._has_short_run and not join_lines:
             run = self._short_run.value or self._short_run.get(self._new_short_run)
-            if batch := run(text, bool(split)):
+            if batch := run(text, bool(split), long):
                 return [self._with_own_stages(batch) if self._own_stages else batch]
-        return self.batches([text], split, join_lines=join_lines)
+        batches = self.batches([text], split, join_lines=join_lines)
+        return (batch.long_words.batch for batch in batches) if long else batches
 
     def _new_short_run(self) -> Any:
-        return resolve_name("jpsk.short_run:ShortRun")(**self.stages)
+        joiner = self._own_stages.get("joiner")
+        return resolve_name("jpsk.short_run:ShortRun")(joiner, **self.stages)
 
     def tagged(self, texts: Sequence[str]) -> Batch:
         """One batch of any size, with one sentence for each text, as the parser would get it."""
@@ -297,7 +299,7 @@ def bundled_model(kind: str) -> Any:
     return _open(BUNDLED / f"{kind}.npz")
 
 
-def bundled_stage(kind: str) -> Any:
+def new_bundled_stage(kind: str) -> Any:
     """One of those ON_REQUEST."""
     return _stage_class(kind)(bundled_model(kind))
 

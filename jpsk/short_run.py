@@ -16,10 +16,10 @@ from jpsk.tagger.stage import STRINGS_PER_CHARACTER, Tagged
 from jpsk.text.characters import character_table
 from jpsk.text.codes import ShortText, from_codes, to_codes
 from jpsk.text.units import FoldedWords, Words
-from jpsk.trees.batch import Batch
+from jpsk.trees.batch import Batch, bundled_stage
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, picker, word_offset
 
-_ROOM, _SENTENCE_SIZE = ShortText.LONGEST + 1, SENTENCE.itemsize
+_ROOM, _SENTENCE_SIZE, _TOKEN_SIZE = ShortText.LONGEST + 1, SENTENCE.itemsize, TOKEN.itemsize
 _TOKEN_WORDS, _BUNSETSU_WORDS = TOKEN.itemsize // 4, BUNSETSU.itemsize // 4
 _START, _END = (word_offset(TOKEN, name) for name in ("start", "end"))
 _FIRST, _STOP, _HEAD = (word_offset(BUNSETSU, n) for n in ("first_token", "token_stop", "head"))
@@ -43,6 +43,9 @@ class ShortBatch(Batch):
 
     def sentence_rows(self, *names: str) -> Any:
         return picker(SENTENCE, names)(self._sentences)
+
+    def token_rows(self, first: int, stop: int | None, *names: str) -> Any:
+        return picker(TOKEN, names)(self._tokens[first * _TOKEN_SIZE : stop and stop * _TOKEN_SIZE])
 
     def texts_and_heads(self, first: int, stop: int) -> tuple[list[str], list[int]]:
         text, tokens, texts = self.text, memoryview(self._tokens).cast("i"), []
@@ -70,7 +73,9 @@ class _Views(NamedTuple):
 
 
 class ShortRun:
-    def __init__(self, segmenter: Any, tagger: Any, parser: Any = None) -> None:
+    def __init__(self, joiner: Any, segmenter: Any, tagger: Any, parser: Any = None) -> None:
+        """`joiner` is the user's, or None for the bundled one."""
+        self._joiner = joiner
         self._text, self._words = ShortText(), Words.room_for(_ROOM)
         self._locate, self._tag, self._parser = segmenter.locator(), tagger.filler(), parser
         self._table, self._tags = character_table(), unidic_tags()
@@ -93,8 +98,17 @@ class ShortRun:
         parse = self._parser and self._parser.filler(*given, self._bunsetsu)
         return _Views(words, partners, faces, order, tagged, _bytes_of(tagged.tokens), parse)
 
-    def __call__(self, text: str, split: bool) -> Batch | None:
-        """None if the text's readings are too long for the room."""
+    @remembered
+    def _joining(self) -> tuple[Any, ...]:
+        from jpsk.joiner.joining import Joined
+
+        joiner = self._joiner or bundled_stage("joiner")
+        out = Joined.room_for(_ROOM, _ROOM, _ROOM, len(self._strings))
+        written = map(_bytes_of, (out.sentences, out.words, out.strings))
+        return *joiner.filler(self._tags, _ROOM, _ROOM), out, *written
+
+    def __call__(self, text: str, split: bool, long: bool) -> Batch | None:
+        """In `long` units it has no trees. None if the readings are too long for the room."""
         codes = self._text.codes(text)
         length = self._locate(codes, self._words)
         views = self._views.get(length) or self._views.setdefault(length, self._views_for(length))
@@ -107,12 +121,18 @@ class ShortRun:
         size = self._tag(codes, words, sentences, order, tagged, self._strings)
         if size > STRINGS_PER_CHARACTER * _ROOM:
             return None
-        found = parse(sentences) if parse else 0
-        sentence_bytes, string_bytes, bunsetsu_bytes = self._bytes
+        tags, found, (sentence_bytes, string_bytes, bunsetsu_bytes) = self._tags, 0, self._bytes
+        if long:
+            tags, join, out, sentence_bytes, token_bytes, string_bytes = self._joining
+            pool = self._strings[:size]
+            length, size = join(codes, sentences, tagged.tokens, pool, Batch.bunsetsu, out)
+            token_bytes = token_bytes[: length * _TOKEN_SIZE]
+        elif parse:
+            found = parse(sentences)
         return ShortBatch(
             text,
             split,
-            self._tags,
+            tags,
             bytearray(sentence_bytes[: count * _SENTENCE_SIZE]),
             bytearray(token_bytes),
             bytearray(string_bytes[: 4 * size]),

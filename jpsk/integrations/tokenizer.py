@@ -9,10 +9,9 @@ from jpsk.lexicon.entries import unidic_tags
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models
 from jpsk.tagger.api import Tagger
-from jpsk.trees.records import rows_of
 from jpsk.trees.results import normalize
 from jpsk.trees.tags import TagSet
-from jpsk.trees.units import in_long_units, is_long
+from jpsk.trees.units import is_long
 
 FORMS = "text", "base", "lemma", "normalized", "normalized_base"
 
@@ -48,18 +47,21 @@ class Tokenizer:
 
     def __call__(self, text: str) -> list[str]:
         words: list[str] = []
-        batches = self._tagger.pipeline.batches_of(text, join_lines=self.join_lines)
-        for batch in map(in_long_units, batches) if self.unit == "long" else batches:
+        pipeline = self._tagger.pipeline
+        for batch in pipeline.batches_of(text, True, self.join_lines, self.unit == "long"):
             is_kept = _kept_tags(batch.tags, self.pos)
             if self.form == "lemma":
                 pool = batch.string_pool
-                rows = rows_of(batch.tokens, "base", "reading", "lemma", "strings_end", "tag")
+                rows = batch.token_rows(0, None, "base", "reading", "lemma", "strings_end", "tag")
                 words += [pool[c:d] or pool[a:b] for a, b, c, d, tag in rows if is_kept[tag]]
                 continue
             if self.form.endswith("base"):
-                source, rows = batch.string_pool, rows_of(batch.tokens, "base", "reading", "tag")
+                source, rows = (
+                    batch.string_pool,
+                    batch.token_rows(0, None, "base", "reading", "tag"),
+                )
             else:
-                source, rows = batch.text, rows_of(batch.tokens, "start", "end", "tag")
+                source, rows = batch.text, batch.token_rows(0, None, "start", "end", "tag")
             words += [source[start:end] for start, end, tag in rows if is_kept[tag]]
         return list(map(normalize, words)) if self.form.startswith("normalized") else words
 

@@ -13,6 +13,7 @@ from jpsk.joiner.words import Classifier, classifier_of, gather_words
 from jpsk.kernel.scoring.pairs import Pairs
 from jpsk.kernel.scoring.table import Table
 from jpsk.text.characters import character_table
+from jpsk.trees.records import SENTENCE, TOKEN
 
 
 class Engine(NamedTuple):
@@ -34,6 +35,19 @@ def new_engine(gaps: Table, classes: Pairs, width: int) -> Engine:
     return Engine(*scorers, character_table(), table, marks[0], marks[1], np.empty(width, np.uint8))
 
 
+class Joined(NamedTuple):
+    sentences: Array
+    firsts: Array  # each word's first token
+    words: Array
+    strings: Array
+
+    @classmethod
+    def room_for(cls, text: int, sentences: int, tokens: int, pool: int) -> "Joined":
+        # After the pool, each of a token's strings and its surface are copied at most three times.
+        strings, firsts = np.empty(4 * pool + 3 * text, np.uint32), np.empty(tokens + 1, np.int64)
+        return cls(np.empty(sentences, SENTENCE), firsts, np.empty(tokens, TOKEN), strings)
+
+
 @specialized
 @jit_in_place
 def join_tokens(
@@ -44,9 +58,9 @@ def join_tokens(
     tokens: Array,
     pool: Array,
     bunsetsu: Array,
-    out: tuple[Array, Array, Array, Array],
+    out: Joined,
 ) -> tuple[int, int]:
-    """Fill in the words' sentences, first tokens, records and strings, and count the last two."""
+    """Fill in `out`, and count its words and strings."""
     long_sentences, firsts, words, strings = out
     table, begins, begins_bunsetsu = engine.table, engine.begins, engine.begins_bunsetsu
     fill_table(sentences, tokens, pool, tagging.features, engine.characters, table)

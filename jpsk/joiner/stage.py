@@ -1,13 +1,14 @@
 """The stage that gives a tagged batch its long words."""
 
-import numpy as np
+from collections.abc import Callable
+from functools import partial
 
 from jpsk.joiner.classes import tagging_of
-from jpsk.joiner.joining import join_tokens
+from jpsk.joiner.joining import Joined, join_tokens
 from jpsk.joiner.model import JoinerModel
 from jpsk.joiner.tokens import width_for
 from jpsk.trees.batch import Batch, LongWords
-from jpsk.trees.records import SENTENCE, TOKEN
+from jpsk.trees.tags import TagSet
 
 
 class JoinerStage:
@@ -17,14 +18,17 @@ class JoinerStage:
         self.model = model
 
     def __call__(self, batch: Batch) -> LongWords:
-        text, sentences, tokens, pool = batch.codes, batch.sentences, batch.tokens, batch.strings
-        engine, (tags, tagging) = self.model.engine_for(width_for(batch)), tagging_of(batch.tags)
-        rows, firsts = np.empty(len(sentences), SENTENCE), np.empty(len(tokens) + 1, np.int64)
-        # After the pool, each of a token's strings and its surface are copied at most three times.
-        words, strings = np.empty(len(tokens), TOKEN), np.empty(4 * len(pool) + 3 * len(text), "u4")
-        out = rows, firsts, words, strings
-        count, size = join_tokens(
-            engine, tagging, text, sentences, tokens, pool, batch.bunsetsu, out
-        )
-        long = batch.with_tokens(rows, words[:count], tags, strings[:size])
-        return LongWords(long, firsts[: count + 1])
+        given = batch.codes, batch.sentences, batch.tokens, batch.strings
+        out = Joined.room_for(*map(len, given))
+        tags, join = self.filler(batch.tags, len(batch.sentences), len(batch.tokens))
+        count, size = join(*given, batch.bunsetsu, out)
+        long = batch.with_tokens(out.sentences, out.words[:count], tags, out.strings[:size])
+        return LongWords(long, out.firsts[: count + 1])
+
+    def filler(
+        self, tags: TagSet, sentences: int, tokens: int
+    ) -> tuple[TagSet, Callable[..., tuple[int, int]]]:
+        """The long words' tags, and `join_tokens` for this thread, with room for so many rows."""
+        long_tags, tagging = tagging_of(tags)
+        engine = self.model.engine_for(width_for(sentences, tokens))
+        return long_tags, partial(join_tokens, engine, tagging)

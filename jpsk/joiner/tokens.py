@@ -64,8 +64,8 @@ def _tag_row(pos: str, form: str) -> tuple[int, ...]:
     return *map(symbol_of, strings), pos.startswith(_NOMINAL), is_alone
 
 
-def width_for(batch: Batch) -> int:
-    return len(batch.tokens) + MARGIN * (len(batch.sentences) + 1)
+def width_for(sentences: int, tokens: int) -> int:
+    return tokens + MARGIN * (sentences + 1)
 
 
 def empty_table(width: int, tokens: int) -> TokenTable:
@@ -74,7 +74,8 @@ def empty_table(width: int, tokens: int) -> TokenTable:
 
 
 def token_table(batch: Batch) -> TokenTable:
-    table, tags = empty_table(width_for(batch), len(batch.tokens)), tag_features(batch.tags)
+    count, tags = len(batch.tokens), tag_features(batch.tags)
+    table = empty_table(width_for(len(batch.sentences), count), count)
     fill_table(batch.sentences, batch.tokens, batch.strings, tags, character_table(), table)
     return table
 

@@ -59,8 +59,11 @@ class Segmenter:
 
         With `join_lines`, a word may span a line break, which is left out of it.
         """
-        if unit == "short" and not join_lines and type(text) is str and BOM not in text:
-            return self.stage.wakati(text).split()  # the usual call, with nothing in its way
+        if not join_lines and type(text) is str and BOM not in text:
+            if unit == "short":
+                return self.stage.wakati(text).split()  # the usual call, with nothing in its way
+            if unit == "long" and "\n" not in text and "\r" not in text:
+                return self._long_cutter.words_of_line(text)
         return self.wakati(text, unit=unit, join_lines=join_lines).split()
 
     def segment_many(

@@ -13,6 +13,13 @@ _SPACE, _LINE_FEED, _RETURN = b" \n\r"
 
 
 @inline
+def ends_line(text: Array, place: int) -> bool:
+    """CRLF ends one line, at its CR."""
+    follows_return = place > 0 and text[place - 1] == _RETURN
+    return text[place] == _RETURN or (text[place] == _LINE_FEED and not follows_return)
+
+
+@inline
 def _cut_block(cutter: Cutter, user_words: WordTrie, text: Array, start: int) -> tuple[int, int]:
     count, stop = fill_block(cutter.featurizer, text, start)
     decide_gaps(cutter, count)
@@ -43,8 +50,7 @@ def write_wakati(cutter: Cutter, user_words: WordTrie, text: Array, out: Array) 
                     size += one
                 continue
             for place in range(starts[unit], starts[unit + 1]):
-                follows_return = place > 0 and text[place - 1] == _RETURN
-                if text[place] == _RETURN or (text[place] == _LINE_FEED and not follows_return):
+                if ends_line(text, place):
                     out[size], in_line = _LINE_FEED, u32(0)
                     size += one
     return int(size)

@@ -7,7 +7,7 @@ from typing import Any
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models, Pipeline
 from jpsk.tagger.model import TaggerModel
-from jpsk.trees.results import Token, tokens_by_document
+from jpsk.trees.results import Token, tokens_by_document, tokens_of
 from jpsk.trees.units import in_long_units, is_long
 
 
@@ -32,8 +32,7 @@ class Tagger:
         return Tagger, (pipeline.sources, pipeline.user_words.words, pipeline.tokenizer)
 
     def tag(self, text: str, *, unit: str = "short", join_lines: bool = False) -> list[Token]:
-        batches = self.pipeline.batches_of(text, join_lines=join_lines)
-        return tokens_by_document(map(in_long_units, batches) if is_long(unit) else batches)[0]
+        return tokens_of(self.pipeline.batches_of(text, True, join_lines, is_long(unit)))
 
     def tag_many(
         self, texts: Iterable[str], *, unit: str = "short", join_lines: bool = False

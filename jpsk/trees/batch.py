@@ -22,9 +22,9 @@ _NO_UNITS = FoldedWords(_NO_CODES, _NO_CODES, np.zeros(1, np.int64), _NO_NUMBERS
 
 
 @cache
-def _bundled_stage(kind: str) -> Any:
+def bundled_stage(kind: str) -> Any:
     # The pipeline imports this module, and a batch that was unpickled has been through none.
-    return resolve_name("jpsk.pipeline:bundled_stage")(kind)
+    return resolve_name("jpsk.pipeline:new_bundled_stage")(kind)
 
 
 class LongWords(NamedTuple):
@@ -77,7 +77,7 @@ class Batch:
         """A layer that is made, and its model loaded, only when it is first asked for."""
         made = vars(self).setdefault("_layers", {})
         if kind not in made:
-            made[kind] = (self.own_stages.get(kind) or _bundled_stage(kind))(self)
+            made[kind] = (self.own_stages.get(kind) or bundled_stage(kind))(self)
         return made[kind]
 
     @property
@@ -136,6 +136,9 @@ class Batch:
 
     def sentence_rows(self, *names: str) -> Iterator[tuple[Any, ...]]:
         return rows_of(self.sentences, *names)
+
+    def token_rows(self, first: int, stop: int | None, *names: str) -> Iterator[tuple[Any, ...]]:
+        return rows_of(self.tokens[first:stop], *names)
 
     def texts_and_heads(self, first: int, stop: int) -> tuple[list[str], list[int]]:
         """What nearly every user reads of some bunsetsu."""

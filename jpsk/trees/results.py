@@ -49,12 +49,12 @@ _FEW_CHARACTERS = 500
 _TOKEN_FIELDS = "start", "end", "tag", "base", "reading", "lemma", "strings_end"
 
 
-def _tokens(batch: Batch, first: int, stop: int, origin: int) -> list[Token]:
+def _tokens(batch: Batch, first: int, stop: int | None, origin: int) -> list[Token]:
     """Some of a batch's tokens, which are of one document."""
     text, pool, tags, new = batch.text, batch.string_pool, batch.tags.tags, tuple.__new__
     tokens = []
-    for start, end, tag, base, reading, lemma, after in rows_of(
-        batch.tokens[first:stop], *_TOKEN_FIELDS
+    for start, end, tag, base, reading, lemma, after in batch.token_rows(
+        first, stop, *_TOKEN_FIELDS
     ):
         (pos, kind, form), plain = tags[tag], pool[base:reading]
         fields = (
@@ -95,6 +95,17 @@ def _all_tokens(batch: Batch) -> list[Token]:
 @lru_cache(maxsize=8)
 def _tag_columns(tags: TagSet) -> Any:
     return np.array(list(map(list, tags.tags)), object).reshape(-1, len(Tag._fields)).T
+
+
+def tokens_of(batches: Iterable[Batch]) -> list[Token]:
+    """The tokens of one text."""
+    tokens: list[Token] = []
+    for batch in batches:
+        if len(batch.text) > _FEW_CHARACTERS:
+            tokens += _all_tokens(batch)
+        else:
+            tokens += _tokens(batch, 0, None, *next(batch.sentence_rows("origin")))
+    return tokens
 
 
 def tokens_by_document(batches: Iterable[Batch]) -> list[list[Token]]:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, inner
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
 from jpsk.kernel.runs import copy_chunk
 from jpsk.kernel.scoring.codes import decode
 from jpsk.kernel.scoring.pairs import (
+    PREFIX,
     Pairs,
     find_blocks,
     pair_score,
@@ -22,8 +23,10 @@ from jpsk.kernel.scoring.pairs import (
     square_sum,
 )
 from jpsk.kernel.scoring.rows import RowScorer
+from jpsk.kernel.sets import number_of
 
 SLOT = 24  # the most values that an item may have looked up
+_SMALL = 32  # most of a decision's own values are flags and counts, which need no hashing
 Reading = tuple[int, int] | None  # which of a decision's items a template reads, and which column
 
 
@@ -34,6 +37,7 @@ class ItemScorer(NamedTuple):
     lookups: Array  # in an item
     rare: int  # how many of those, which come first, are likely to miss the cache
     own_lookups: Array  # in the values that belong to no item
+    small_blocks: Array  # for each of those, the blocks of the values below _SMALL
     picks: Array
     blocks: Array  # a SLOT for each item
     window: Array
@@ -56,15 +60,25 @@ def item_scorer(
         SLOT * reading[0] + keys.index(read[at]) if reading else first_own + own.index(at)
         for at, reading in enumerate(readings if is_usable else ())
     ]
+    own_lookups = pairs.lookups(range(len(own)), own)
+    small_blocks = np.empty(len(own) * _SMALL, np.uint32)
+    _fill_small_blocks(pairs.vocabulary, own_lookups, small_blocks)
     return ItemScorer(
         is_usable,
         lookups=pairs.lookups([column for column, _ in keys], [templates[key] for key in keys]),
         rare=sum(column in rare_columns for column, _ in keys),
-        own_lookups=pairs.lookups(range(len(own)), own),
+        own_lookups=own_lookups,
+        small_blocks=small_blocks,
         picks=pairs.picks(places) if is_usable else np.zeros((0, 2), np.uint32),
         blocks=np.empty(SLOT * items * is_usable, np.uint32),
         window=np.zeros(first_own + len(own), np.uint32),
     )
+
+
+@jit_in_place
+def _fill_small_blocks(vocabulary: Array, lookups: Array, blocks: Array) -> None:
+    for place in range(len(blocks)):
+        blocks[place] = number_of(vocabulary, lookups[place // _SMALL, PREFIX] | place % _SMALL) + 1
 
 
 @inner
@@ -87,7 +101,13 @@ def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: 
         done, start = 0, SLOT * i64(items[slot])
         while done < SLOT:
             done += copy_chunk(window, SLOT * slot + done, scorer.blocks, start + done)
-    find_blocks(vocabulary, own, own_values, window[first_own:])
+    own_blocks = window[first_own:]
+    for index in range(len(own)):
+        value = i64(own_values[index])
+        if value < _SMALL:
+            own_blocks[index] = scorer.small_blocks[u64(index * _SMALL + value)]
+        else:
+            own_blocks[index] = number_of(vocabulary, own[index, PREFIX] | value) + 1
     square_sum(model.pairs, window, scorer.picks, model.pair_scratch)
     return float(pair_score(model.pairs, model.pair_scratch, 0))
 

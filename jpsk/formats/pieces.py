@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.formats.styles import IS_SPECIAL, LONGEST_REPLACEMENT, REPLACEMENTS, STYLED_CODES, STYLES
-from jpsk.jit import Array, i64, inline, inner, u64
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
 from jpsk.kernel.runs import CHUNK, copy_run
 from jpsk.text.utf8 import LONGEST_UTF8, put_utf8, put_valid_utf8
 
@@ -31,17 +31,21 @@ class Source(NamedTuple):
     marks: Array  # and for each code, the number of special ones before it, above its offset
 
 
+def source_of(codes: Array, is_special: Array = IS_SPECIAL) -> Source:
+    encoded = np.empty(LONGEST_UTF8 * len(codes) + 1, np.uint8)
+    marks = np.empty(len(codes) + 1, np.int64)
+    return Source(codes, STYLES, REPLACEMENTS, is_special, encoded, marks)
+
+
 def written(fill: Callable[[Source, Array], int], codes: Array, room: int) -> memoryview:
     """The bytes that `fill` puts in an array, which is made larger until they fit."""
-    encoded = np.empty(LONGEST_UTF8 * len(codes), np.uint8)
-    marks = np.empty(len(codes) + 1, np.int64)
-    source = Source(codes, STYLES, REPLACEMENTS, IS_SPECIAL, encoded, marks)
+    source = source_of(codes)
     while (size := fill(source, out := np.empty(room, np.uint8))) == FULL:
         room *= 4
     return out[:size].data
 
 
-@inline
+@jit_in_place
 def encode(source: Source) -> None:
     size = specials = source.marks[0] = 0
     for place in range(len(source.codes)):
@@ -69,13 +73,20 @@ def _put_styled(out: Array, at: int, source: Source, start: int, stop: int, styl
 
 
 @inline
-def put_text(out: Array, at: int, source: Source, start: int, stop: int, style: int) -> int:
-    """After `encode`. It needs room for LONGEST_REPLACEMENT bytes a code."""
+def encoded_span(source: Source, start: int, stop: int) -> tuple[int, int, bool]:
+    """Where some codes are in `encoded`, their size, and whether a special one spoils the size."""
     mark = source.marks[u64(start)]
     size = source.marks[u64(stop)] - mark
-    if size >> _SPECIAL_SHIFT:
+    return mark & 0xFFFFFFFF, size, size >> _SPECIAL_SHIFT != 0
+
+
+@inline
+def put_text(out: Array, at: int, source: Source, start: int, stop: int, style: int) -> int:
+    """After `encode`. It needs room for LONGEST_REPLACEMENT bytes a code."""
+    first, size, is_special = encoded_span(source, start, stop)
+    if is_special:
         return _put_styled(out, at, source, start, stop, style)
-    return copy_run(out, at, source.encoded, mark & 0xFFFFFFFF, size)
+    return copy_run(out, at, source.encoded, first, size)
 
 
 @inline

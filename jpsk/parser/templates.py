@@ -177,7 +177,10 @@ _WIDE = (
     *(template for template in _TUNED if template.second_source != NOWHERE),
 )
 FEATURE_SETS = {"wide": _WIDE, "tuned": _TUNED, "paper": _PAPER}
-_WORDS = a.CONTENT + t.LEMMA, a.TAIL + t.LEMMA, a.FIRST_WORD, a.CONTENT + t.LAST_CHAR
+_WORDS = (
+    *(a.CONTENT + t.LEMMA, a.TAIL + t.LEMMA, a.FIRST_WORD, a.CONTENT + t.LAST_CHAR),
+    *(a.ENDING, a.FUNCTION + t.WORD, a.SIGNATURE, a.MARKER),
+)
 # Labels come out better from these few than from all, and several times faster.
 _FOR_LABELS = {
     *_each("modifier", "content content.pos function ending closer last-child marker+punctuation"),

@@ -68,7 +68,10 @@ def dependency_fields(batches: Iterable[Batch]) -> Iterator[tuple[Array, list[Fi
         last_document, last_number = documents[-1], numbers[-1]
         columns = Columns(batch)
         sentences, dependents, heads = _links(columns)
-        described, (particles, has_particle) = _describe(columns), _particles(columns)
+        # The long words' strings begin with the tokens' own, so one pool serves all the cells.
+        long = batch.long_words.batch
+        codes = np.concatenate([long.codes, long.strings, np.zeros(1, np.uint32)])
+        described, (particles, has_particle) = _describe(columns, codes), _particles(columns, codes)
         with_particle = np.where(np.append(has_particle, False)[dependents], dependents, _NO_ROW)
         fields = [
             Field(documents[sentences], np.zeros(len(sentences), bool)),
@@ -104,14 +107,13 @@ def _take(values: Cells | Array, rows: Array) -> Field:
     return Field(taken(values), rows < 0)
 
 
-def _describe(columns: Columns) -> list[Cells | Array]:
+def _describe(columns: Columns, codes: Array) -> list[Cells | Array]:
     """_OF_BUNSETSU for every bunsetsu."""
     origins = columns.sentences["origin"][columns.sentence_of_bunsetsu]
     words, negated = assertions(columns)
     long, pool = columns.batch.long_words.batch, columns.pool_start
-    codes = np.concatenate([long.codes, long.strings, np.zeros(1, np.uint32)])
     return [
-        Cells(columns.codes, *columns.bunsetsu_span),
+        Cells(codes, *columns.bunsetsu_span),
         *columns.offsets(*columns.bunsetsu_span, origins),
         Cells(codes, words["start"].astype(np.int64), words["end"].astype(np.int64)),
         Cells(codes, *(words[name] + np.int64(pool) for name in ("base", "reading"))),
@@ -126,11 +128,11 @@ def _is_particle(tags: TagSet) -> Array:
     return np.array([tag.pos.startswith("助詞") for tag in tags.tags], bool)
 
 
-def _particles(columns: Columns) -> tuple[Cells, Array]:
+def _particles(columns: Columns, codes: Array) -> tuple[Cells, Array]:
     """The run of particles that ends each bunsetsu, such as を or には, and whether one does."""
     is_particle = _is_particle(columns.batch.tags)[columns.tag]
     tokens = np.arange(len(is_particle))
     run_starts = np.maximum.accumulate(np.where(is_particle, 0, tokens + 1))
     last = columns.bunsetsu["function"]
     first = np.clip(run_starts[last], columns.bunsetsu["first_token"], last)
-    return Cells(columns.codes, columns.start[first], columns.end[last]), is_particle[last]
+    return Cells(codes, columns.start[first], columns.end[last]), is_particle[last]

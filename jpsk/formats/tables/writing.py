@@ -1,14 +1,15 @@
 """Writing CSV and TSV that a spreadsheet opens rightly, with no text taken for a formula."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from jpsk.formats.pieces import Source, encode, encoded_span, source_of
+from jpsk.formats.styles import IS_SPECIAL
 from jpsk.formats.tables import DELIMITERS
 from jpsk.formats.tables.cells import Cells, rows_from
 from jpsk.jit import Array, i64, inline, jit_in_place, u64
-from jpsk.kernel.runs import CHUNK, copy_run
+from jpsk.kernel.runs import copy_run
 from jpsk.text.strings import BOM
 from jpsk.text.utf8 import LONGEST_UTF8, put_valid_utf8
 
@@ -16,16 +17,8 @@ _MOST_AT_ONCE = 1 << 23  # bytes
 _QUOTE, _APOSTROPHE, _SPACE, _TAB, _LINE_FEED, _RETURN, _COMMA = b"\"' \t\n\r,"
 _PLUS, _MINUS, _EQUALS, _AT, _ZERO, _NINE, _POINT, _PERCENT, _SMALL_E, _LARGE_E = b"+-=@09.%eE"
 _WIDE_SHIFT = 0xFEE0  # Japanese Excel takes ＝ for =
-_SPECIAL = 1 << 34
+_MAY_BE_FORMULA = np.isin(range(256), [*range(_SPACE + 1), *b"+-=@", "＝".encode()[0]])  # by byte
 _AROUND_CELL = 5  # an apostrophe, two quotation marks, and a delimiter or CRLF
-
-
-class _Pool(NamedTuple):
-    """What the cells are cut from. Rows repeat much of it, so it is encoded once."""
-
-    codes: Array
-    data: Array  # as UTF-8
-    marks: Array  # before each code, the bytes, plus _SPECIAL for each code that needs quotes
 
 
 def heading_row(own: Sequence[str], added: Sequence[str], format: str) -> bytes:
@@ -51,16 +44,15 @@ def write_rows(columns: Sequence[Cells], format: str) -> Iterator[memoryview]:
     stops += shifts
     sizes = LONGEST_UTF8 * (stops - starts).sum(0) + _AROUND_CELL * len(columns)
     rooms, first = np.concatenate([[0], np.cumsum(sizes)]), 0
-    data = np.empty(LONGEST_UTF8 * len(codes) + CHUNK, np.uint8)
-    pool, delimiter = (
-        _Pool(codes, data, np.empty(len(codes) + 1, np.int64)),
-        ord(DELIMITERS[format]),
-    )
-    _encode(pool, delimiter)
+    delimiter = ord(DELIMITERS[format])
+    needs_quotes = np.zeros_like(IS_SPECIAL)
+    needs_quotes[[delimiter, _QUOTE, _LINE_FEED, _RETURN]] = 1
+    source = source_of(codes, needs_quotes)
+    encode(source)  # once, since the rows repeat much of it
     while first < len(sizes):
         stop = max(int(np.searchsorted(rooms, rooms[first] + _MOST_AT_ONCE)) - 1, first + 1)
         out = np.empty(rooms[stop] - rooms[first], np.uint8)
-        size = _put_rows(pool, starts, stops, first, stop, delimiter, out)
+        size = _put_rows(source, starts, stops, first, stop, delimiter, out)
         yield out[:size].data
         first = stop
 
@@ -93,17 +85,6 @@ def _is_formula(codes: Array, start: int, stop: int) -> bool:
     return (first if first < _WIDE_SHIFT else first - _WIDE_SHIFT) in (_EQUALS, _PLUS, _MINUS, _AT)
 
 
-@jit_in_place
-def _encode(pool: _Pool, delimiter: int) -> None:
-    size = specials = pool.marks[0] = 0
-    for place in range(len(pool.codes)):
-        code = i64(pool.codes[place])
-        size = put_valid_utf8(pool.data, size, code)
-        is_break = (code == _LINE_FEED) | (code == _RETURN)
-        specials += _SPECIAL * (is_break | (code == delimiter) | (code == _QUOTE))
-        pool.marks[u64(place + 1)] = size + specials
-
-
 @inline
 def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
     out[u64(at)] = byte
@@ -120,19 +101,26 @@ def _put_quoted(out: Array, at: int, codes: Array, is_formula: bool) -> int:
 
 @jit_in_place
 def _put_rows(
-    pool: _Pool, starts: Array, stops: Array, first: int, stop: int, delimiter: int, out: Array
+    source: Source,
+    starts: Array,
+    stops: Array,
+    row_start: int,
+    row_stop: int,
+    delimiter: int,
+    out: Array,
 ) -> int:
     at = i64(0)
-    for row in range(first, stop):
+    for row in range(row_start, row_stop):
         for column in range(len(starts)):
             start, end = starts[column, row], stops[column, row]
-            is_formula, mark = _is_formula(pool.codes, start, end), pool.marks[u64(start)]
-            size = pool.marks[u64(end)] - mark
-            if size >= _SPECIAL:
-                at = _put_quoted(out, at, pool.codes[start:end], is_formula)
+            first, size, needs_quotes = encoded_span(source, start, end)
+            may_be_formula = _MAY_BE_FORMULA[source.encoded[u64(first)]]
+            is_formula = may_be_formula and _is_formula(source.codes, start, end)
+            if needs_quotes:
+                at = _put_quoted(out, at, source.codes[start:end], is_formula)
             else:
                 at = _put(out, at, _APOSTROPHE, is_formula)
-                at = copy_run(out, at, pool.data, mark & (_SPECIAL - 1), size)
+                at = copy_run(out, at, source.encoded, first, size)
             at = _put(out, at, delimiter, column + 1 < len(starts))
         at = _put(out, at, _RETURN, delimiter != _TAB)
         at = _put(out, at, _LINE_FEED, True)

@@ -11,6 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
+from jpsk.kernel.bits import prefetch
+from jpsk.kernel.lines import RANK
 from jpsk.kernel.runs import copy_chunk
 from jpsk.kernel.scoring.codes import decode
 from jpsk.kernel.scoring.pairs import (
@@ -23,7 +25,7 @@ from jpsk.kernel.scoring.pairs import (
     square_sum,
 )
 from jpsk.kernel.scoring.rows import RowScorer
-from jpsk.kernel.sets import number_of
+from jpsk.kernel.sets import number_of, prefetch_number
 
 SLOT = 24  # the most values that an item may have looked up
 _SMALL = 32  # most of a decision's own values are flags and counts, which need no hashing
@@ -38,6 +40,7 @@ class ItemScorer(NamedTuple):
     rare: int  # how many of those, which come first, are likely to miss the cache
     own_lookups: Array  # in the values that belong to no item
     small_blocks: Array  # for each of those, the blocks of the values below _SMALL
+    large: Array  # scratch for the look-ups of other values
     picks: Array
     blocks: Array  # a SLOT for each item
     window: Array
@@ -69,6 +72,7 @@ def item_scorer(
         rare=sum(column in rare_columns for column, _ in keys),
         own_lookups=own_lookups,
         small_blocks=small_blocks,
+        large=np.zeros(len(own), np.uint32),
         picks=pairs.picks(places) if is_usable else np.zeros((0, 2), np.uint32),
         blocks=np.empty(SLOT * items * is_usable, np.uint32),
         window=np.zeros(first_own + len(own), np.uint32),
@@ -101,13 +105,18 @@ def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: 
         done, start = 0, SLOT * i64(items[slot])
         while done < SLOT:
             done += copy_chunk(window, SLOT * slot + done, scorer.blocks, start + done)
-    own_blocks = window[first_own:]
+    own_blocks, large, count = window[first_own:], scorer.large, u64(0)
     for index in range(len(own)):
         value = i64(own_values[index])
-        if value < _SMALL:
-            own_blocks[index] = scorer.small_blocks[u64(index * _SMALL + value)]
-        else:
-            own_blocks[index] = number_of(vocabulary, own[index, PREFIX] | value) + 1
+        own_blocks[index] = scorer.small_blocks[u64(index * _SMALL + min(value, _SMALL - 1))]
+        large[count] = index
+        count += u64(value >= _SMALL)
+    for index in large[:count]:
+        prefetch_number(vocabulary, own[index, PREFIX] | i64(own_values[index]))
+    for index in large[:count]:
+        block = number_of(vocabulary, own[index, PREFIX] | i64(own_values[index])) + 1
+        own_blocks[index] = block
+        prefetch(model.pairs.vectors, u64(block * RANK))
     square_sum(model.pairs, window, scorer.picks, model.pair_scratch)
     return float(pair_score(model.pairs, model.pair_scratch, 0))
 

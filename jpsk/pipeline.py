@@ -31,7 +31,12 @@ STAGES = {
     "parser": "jpsk.parser.stage:ParserStage",
 }
 # Those that run only when a batch is asked for their layer, which they return (`Batch.layer`).
-ON_REQUEST = {"joiner": "jpsk.joiner.stage:JoinerStage"}
+ON_REQUEST = {
+    "joiner": "jpsk.joiner.stage:JoinerStage",
+    "entities": "jpsk.entities.stage:EntityStage",
+    "frames": "jpsk.frames.stage:FrameStage",
+    "ud": "jpsk.ud.stage:UdStage",
+}
 BUNDLED = Path(__file__).with_name("models")
 TOKENIZERS = "jpsk", "fugashi"
 PIECE = 1 << 16  # characters; small enough for a batch's arrays to stay in the processor's cache

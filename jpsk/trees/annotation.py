@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from itertools import accumulate, compress, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jpsk.trees.tags import Tag
 
 LABELS = "DPAI"  # plain, coordination, apposition, incomplete coordination
+VOICES = "active", "passive", "causative", "causative-passive"
 
 
 class WordLink(NamedTuple):
@@ -45,6 +46,21 @@ class Entity(NamedTuple):
     label: str
 
 
+class Argument(NamedTuple):
+    case: str
+    start: int  # offsets in the text
+    end: int
+    bunsetsu: int
+
+
+class Frame(NamedTuple):
+    predicate: str
+    bunsetsu: int
+    negated: bool = False
+    voice: str = VOICES[0]
+    arguments: tuple[Argument, ...] = ()
+
+
 class Relation(NamedTuple):
     """One of KNP's <rel> tags: an argument of a predicate, or a link such as coreference."""
 
@@ -72,6 +88,16 @@ class Annotation(NamedTuple):
     phrases: tuple[Phrase, ...] = ()
     has_words: bool = True  # if not, `words` are whole bunsetsu, or the whole of some raw prose
     long_words: tuple[Word, ...] = ()  # where the source has them beside its short units
+    frames: tuple[Frame, ...] = ()
+    settled: tuple[str, ...] = ()  # the layers that the source gives, even where they are empty
+
+    def layer(self, kind: str) -> tuple[Any, ...] | None:
+        """Its entities, frames or words' links ("ud"); None if the source does not say."""
+        if kind == "ud":
+            has_links = any(word.link for word in self.words) or not self.words
+            return tuple(word.link or WordLink(None) for word in self.words) if has_links else None
+        given: tuple[Any, ...] = getattr(self, kind)
+        return given if given or kind in self.settled else None
 
     def surfaces(self) -> list[str]:
         return [self.text[word.start : word.end] for word in self.words]

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from itertools import chain, pairwise
 from pkgutil import resolve_name
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,12 @@ from jpsk.jit import Array
 from jpsk.text.codes import from_codes, to_codes
 from jpsk.text.units import FoldedWords, Words
 from jpsk.text.wrapping import rewrapped
-from jpsk.trees.annotation import Entity, Phrase, WordLink
+from jpsk.trees.annotation import Phrase
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, rows_of
 from jpsk.trees.tags import TagSet
+
+if TYPE_CHECKING:
+    from jpsk.trees.layers import Entities, Frames, WordTrees
 
 _NO_NUMBERS, _NO_CODES = np.zeros(0, np.int64), np.zeros(0, np.uint32)
 _NO_UNITS = FoldedWords(_NO_CODES, _NO_CODES, np.zeros(1, np.int64), _NO_NUMBERS)
@@ -58,9 +61,7 @@ class Batch:
     strings: Array = _NO_CODES
     # The parser's.
     bunsetsu: Array = np.zeros(0, BUNSETSU)
-    # What a corpus may have besides: by token, and then by sentence with offsets in `text`.
-    word_links: list[WordLink | None] | None = None
-    entities: list[tuple[Entity, ...]] | None = None
+    # What a KNP corpus has besides, by sentence, with offsets in `text`.
     phrases: list[tuple[Phrase, ...]] | None = None
     # By kind, what makes a `layer` in place of the bundled model: the user's, or a corpus's answer.
     own_stages: Mapping[str, Callable[["Batch"], Any]] = MappingProxyType({})
@@ -84,6 +85,21 @@ class Batch:
     def long_words(self) -> LongWords:
         long_words: LongWords = self.layer("joiner")
         return long_words
+
+    @property
+    def entities(self) -> "Entities":
+        entities: Entities = self.layer("entities")
+        return entities
+
+    @property
+    def frames(self) -> "Frames":
+        frames: Frames = self.layer("frames")
+        return frames
+
+    @property
+    def word_trees(self) -> "WordTrees":
+        trees: WordTrees = self.layer("ud")
+        return trees
 
     def with_tokens(self, sentences: Array, tokens: Array, tags: TagSet, strings: Array) -> "Batch":
         """The same text, tagged in other units."""

@@ -1,22 +1,21 @@
 """Between annotations, which are plain values, and batches."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import accumulate
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 
 from jpsk.jit import Array
 from jpsk.text.codes import to_codes
 from jpsk.text.units import Words, fold_words
-from jpsk.trees.annotation import LABELS, Annotation, Chunk, Entity, Phrase, Word
-from jpsk.trees.batch import Batch, LongWords
+from jpsk.trees.annotation import LABELS, Annotation, Chunk, Phrase, Word
+from jpsk.trees.batch import Batch, LongWords, bundled_stage
+from jpsk.trees.layers import LAYERS
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, records_of, rows_of
 from jpsk.trees.tags import Tag, TagSet
-
-Span = TypeVar("Span", Entity, Phrase)
 
 
 def pack(annotations: Iterable[Annotation]) -> Batch:
@@ -41,15 +40,28 @@ def pack(annotations: Iterable[Annotation]) -> Batch:
         },
     )
     placed = list(zip(annotations, origins, strict=True))
-    if any(word.link for each in annotations for word in each.words):
-        batch.word_links = [word.link for each in annotations for word in each.words]
-    if any(each.entities for each in annotations):
-        batch.entities = [_moved(each.entities, origin) for each, origin in placed]
     if any(each.phrases for each in annotations):
         batch.phrases = [_moved(each.phrases, origin) for each, origin in placed]
+    stages: dict[str, Callable[[Batch], Any]] = {}
     if annotations and all(each.long_words or not each.words for each in annotations):
-        batch.own_stages = {"joiner": partial(_given_long_words, annotations)}
+        stages["joiner"] = partial(_given_long_words, annotations)
+    for kind in LAYERS:
+        if any(each.words and each.layer(kind) is not None for each in annotations):
+            stages[kind] = partial(_given_layer, kind, annotations)
+    batch.own_stages = stages
     return batch
+
+
+def _given_layer(kind: str, annotations: list[Annotation], batch: Batch) -> Any:
+    """The bundled model answers for the sentences that do not say."""
+    shares: list[Any] = [each.layer(kind) for each in annotations]
+    if None in shares:
+        made, origins = bundled_stage(kind)(batch), batch.documents.tolist()
+        shares = [
+            made.plain(batch, number, origins[number]) if share is None else share
+            for number, share in enumerate(shares)
+        ]
+    return LAYERS[kind].of(batch, shares)
 
 
 def _given_long_words(annotations: list[Annotation], batch: Batch) -> LongWords:
@@ -119,19 +131,25 @@ def _bunsetsu(annotations: list[Annotation], first_tokens: list[int]) -> Array:
     return records_of(BUNSETSU, columns)
 
 
-def _moved(spans: tuple[Span, ...], by: int) -> tuple[Span, ...]:
+def _moved(spans: tuple[Phrase, ...], by: int) -> tuple[Phrase, ...]:
     return tuple(span._replace(start=span.start + by, end=span.end + by) for span in spans)
 
 
-def unpack(batch: Batch, number: int) -> Annotation:
-    """One sentence as plain values, with offsets from its own first token."""
+def unpack(batch: Batch, number: int, layers: Iterable[str] = ()) -> Annotation:
+    """One sentence as plain values, with offsets from its own first token.
+
+    What a bundled model can make again is left out, except for these `layers`.
+    """
     sentence = batch.sentences[number]
     first, stop = int(sentence["first_token"]), int(sentence["token_stop"])
     if first == stop:
         return Annotation("", ())
     origin = int(batch.tokens["start"][first])
     words = _words(batch, number, origin)
-    # The bundled joiner's words can be made again, so they are left out.
+    kinds = [kind for kind in LAYERS if kind in batch.own_stages or kind in layers]
+    shares = {kind: batch.layer(kind).plain(batch, number, origin) for kind in kinds}
+    if links := shares.pop("ud", ()):
+        words = tuple(word._replace(link=link) for word, link in zip(words, links, strict=True))
     has_own = "joiner" in batch.own_stages
     chunks = tuple(
         Chunk(token - first, head, LABELS[label], p, score, content - first, function - first)
@@ -144,9 +162,11 @@ def unpack(batch: Batch, number: int) -> Annotation:
         batch.text[origin : origin + words[-1].end],
         words,
         chunks,
-        entities=_moved(batch.entities[number], -origin) if batch.entities else (),
+        entities=shares.get("entities", ()),
         phrases=_moved(batch.phrases[number], -origin) if batch.phrases else (),
         long_words=_words(batch.long_words.batch, number, origin) if has_own else (),
+        frames=shares.get("frames", ()),
+        settled=tuple(shares),
     )
 
 
@@ -154,7 +174,6 @@ def _words(batch: Batch, number: int, origin: int) -> tuple[Word, ...]:
     sentence = batch.sentences[number]
     first, stop = int(sentence["first_token"]), int(sentence["token_stop"])
     tokens, pool, tags = batch.tokens[first:stop], batch.string_pool, batch.tags.tags
-    links = batch.word_links[first:stop] if batch.word_links else [None] * (stop - first)
     return tuple(
         Word(
             start - origin,
@@ -162,16 +181,14 @@ def _words(batch: Batch, number: int, origin: int) -> tuple[Word, ...]:
             tags[tag],
             pool[base:reading],
             pool[reading:lemma],
-            link,
+            None,
             pool[lemma:after],
         )
-        for (start, end, tag, base, reading, lemma, after), link in zip(
-            rows_of(tokens, "start", "end", "tag", "base", "reading", "lemma", "strings_end"),
-            links,
-            strict=True,
+        for start, end, tag, base, reading, lemma, after in rows_of(
+            tokens, "start", "end", "tag", "base", "reading", "lemma", "strings_end"
         )
     )
 
 
-def unpack_all(batch: Batch) -> list[Annotation]:
-    return [unpack(batch, number) for number in range(len(batch.sentences))]
+def unpack_all(batch: Batch, layers: Iterable[str] = ()) -> list[Annotation]:
+    return [unpack(batch, number, layers) for number in range(len(batch.sentences))]

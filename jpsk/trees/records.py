@@ -33,6 +33,15 @@ SENTENCE = np.dtype(
     + [(name, "i4") for name in ("first_bunsetsu", "bunsetsu_stop")],
     align=True,
 )
+# `start` and `end` index Batch.text, and `label` the layer's labels.
+ENTITY = np.dtype([(name, "i4") for name in ("start", "end", "label")])
+# A predicate and a case are ranges of the layer's strings, and an argument one of Batch.text.
+# `bunsetsu` is numbered through the batch, and `voice` indexes VOICES.
+FRAME = np.dtype(
+    [(name, "i4") for name in ("predicate", "predicate_end", "bunsetsu", "negated", "voice")]
+    + [(name, "i4") for name in ("first_argument", "argument_stop")]
+)
+ARGUMENT = np.dtype([(name, "i4") for name in ("case", "case_end", "start", "end", "bunsetsu")])
 _FEW = 32
 
 

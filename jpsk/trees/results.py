@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from jpsk.trees.annotation import LABELS, Annotation
+from jpsk.trees.annotation import LABELS, Annotation, WordLink
 from jpsk.trees.batch import Batch
+from jpsk.trees.facts import Entity, Frame, entities_of, frames_of
 from jpsk.trees.packing import pack, unpack
 from jpsk.trees.records import rows_of
 from jpsk.trees.slices import slices_of
@@ -293,6 +294,24 @@ class Sentence:
             self._long_words = tuple(_tokens(batch, first, stop, self._origin))
         return self._long_words
 
+    def _share(self, layer: str) -> Any:
+        """Its plain values, with offsets in the batch's text."""
+        return self._batch.layer(layer).plain(self._batch, self._number, 0)
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        return entities_of(self)
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        """One for each predicate, with its arguments inside the sentence."""
+        return frames_of(self)
+
+    @property
+    def word_links(self) -> tuple[WordLink, ...]:
+        """Each token's head, relation and part of speech in Universal Dependencies."""
+        return tuple(self._share("ud"))
+
     @property
     def bunsetsu(self) -> tuple[Bunsetsu, ...]:
         if not self._bunsetsu:
@@ -322,9 +341,13 @@ class Sentence:
             isinstance(other, Sentence)
             and self.start == other.start
             and self._breaks() == other._breaks()
-            and self.annotation()._replace(long_words=())
-            == other.annotation()._replace(long_words=())
+            and self._tree() == other._tree()
         )
+
+    def _tree(self) -> Annotation:
+        """Without the layers that are made on request."""
+        tree = self.annotation()._replace(long_words=(), entities=(), frames=(), settled=())
+        return tree._replace(words=tuple(word._replace(link=None) for word in tree.words))
 
     def __hash__(self) -> int:
         return hash((self.start, self.text))

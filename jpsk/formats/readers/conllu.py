@@ -54,7 +54,7 @@ def read_sentence(lines: list[str]) -> Annotation:
     chunks = _chunks(heads, notes_of_words)
     if not tree_fault(chunks):
         draft.chunks = chunks
-    return draft.annotation(comment)
+    return draft.annotation(comment, settled=("entities",))
 
 
 def _tag(pos: str, inflection: str) -> Tag:

@@ -75,7 +75,7 @@ class Draft:
     def text(self) -> str:
         return "".join(self._pieces)
 
-    def annotation(self, comment: str = "") -> Annotation:
+    def annotation(self, comment: str = "", settled: tuple[str, ...] = ()) -> Annotation:
         """The sentence, up to the end of its last word. Its heads are not checked."""
         words, chunks = self.words, self.chunks
         if chunks and chunks[0].first_word:
@@ -97,6 +97,7 @@ class Draft:
             tuple(self.entities),
             tuple(self.phrases),
             long_words=self._placed_long_words(),
+            settled=settled,
         )
 
 

@@ -54,7 +54,7 @@ def read_sentence(lines: list[str]) -> Annotation:
         elif not line.startswith("@ "):  # another reading of the word before
             raise bad_line("a KNP bunsetsu or morpheme", line)
     _add_phrases(draft, phrases)
-    return draft.annotation(comment)
+    return draft.annotation(comment, settled=("entities",))
 
 
 def _add_phrases(draft: Draft, phrases: list[tuple[int, str]]) -> None:

@@ -14,8 +14,8 @@ from jpsk.cli.output_file import output_option
 from jpsk.cli.streaming import Lines, answer_in_order, write
 from jpsk.formats import Writer
 from jpsk.formats.line_writer import OUTPUT_DEP
-from jpsk.formats.tables import DELIMITERS
-from jpsk.formats.writer import TOKEN_FORMATS
+from jpsk.formats.tables import DELIMITERS, TABLES
+from jpsk.formats.writer import TOKEN_FORMATS, Output
 from jpsk.lexicon.word_lists import read_user_words
 
 if TYPE_CHECKING:
@@ -129,6 +129,13 @@ def tag(
 @cabocha_options.format_option(*DELIMITERS)
 @cabocha_options.layer_options
 @click.option("--no-split", is_flag=True, help="Parse each line as one sentence.")
+@click.option(
+    "--table",
+    "rows",
+    type=click.Choice([*TABLES]),
+    help="What the rows of CSV or TSV are.  [default: dependencies]",
+)
+@options.layers
 @options.unit
 @document_options
 @options.model
@@ -142,6 +149,8 @@ def parse(
     input_layer: int,
     output_layer: int,
     no_split: bool,
+    rows: str | None,
+    layers: tuple[str, ...],
     unit: str,
     models: tuple[Path, ...],
     user_words: Path | None,
@@ -152,8 +161,14 @@ def parse(
     """Find bunsetsu and their dependencies. With no FILE, read standard input."""
     documents = Documents(**reading)
     format = documents.format(format) or format
+    if options.is_default("format") and format not in DELIMITERS:
+        format = "csv" if rows else "jsonl" if layers else format
     is_table = format in DELIMITERS and output_layer == OUTPUT_DEP
     writer = None if is_table else cabocha_options.writer_for(format, output_layer)
+    if rows and not is_table:
+        raise click.UsageError("--table needs -f csv or -f tsv")
+    if layers and format != "jsonl":
+        raise click.UsageError("--with adds to -f jsonl; CSV and TSV have --table")
     if input_layer and (documents.column is not None or documents.join_lines):
         raise click.UsageError("--column and --join-lines apply to raw text only (-I0)")
     documents.as_lines |= input_layer > 0
@@ -167,10 +182,10 @@ def parse(
     else:
         batches = partial(documents.batches, pipeline, table, split=not no_split)
     if writer:
-        return _write_batches(pieces, batches, writer, threads, unit)
-    from jpsk.cli.table_output import write_dependencies
+        return _write_batches(pieces, batches, writer, threads, unit, layers)
+    from jpsk.cli.table_output import write_findings
 
-    write_dependencies(table, pieces, batches, format, threads)
+    write_findings(rows or "dependencies", table, pieces, batches, format, threads)
 
 
 def _format_to_write_back(documents: Documents, format: str | None) -> str | None:
@@ -185,9 +200,14 @@ def _write_batches(
     writer: Writer,
     threads: int,
     unit: str = "short",
+    layers: tuple[str, ...] = (),
 ) -> None:
-    write_all = writer.write_all
-    if unit == "long":
+    write_all: Callable[[Iterable[Batch]], Iterable[Output]] = writer.write_all
+    if layers:
+        from jpsk.formats.writers.jsonl_layers import write_with_layers
+
+        write_all = partial(map, partial(write_with_layers, layers=layers, long=unit == "long"))
+    elif unit == "long":
         from jpsk.formats.long_writer import write_long
 
         write_all = partial(write_long, writer)

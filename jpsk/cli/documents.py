@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from jpsk.cli.options import is_default
 from jpsk.cli.sources import open_sources
 from jpsk.cli.streaming import Lines, read_input
 from jpsk.cli.table_input import Block, read_table
@@ -66,8 +67,7 @@ class Documents:
         suffix = Path(context.params["output"].lower().removesuffix(".gz")).suffix[1:]
         if suffix in ("xlsx", "xls"):
             raise click.UsageError("jpsk writes no workbooks; give -o a .csv, which Excel opens")
-        is_default = context.get_parameter_source("format") == click.core.ParameterSource.DEFAULT
-        return suffix if is_default and self.column and suffix in DELIMITERS else given
+        return suffix if is_default("format") and self.column and suffix in DELIMITERS else given
 
     def batches(
         self, pipeline: "Pipeline", table: "Table | None", piece: Lines | Block, split: bool = True

@@ -3,9 +3,12 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from jpsk.errors import InputError
+from jpsk.formats import checked_layers
 
 if TYPE_CHECKING:
     from jpsk.trees.annotation import Annotation
@@ -25,6 +28,14 @@ def _known_encoding(context: click.Context, parameter: click.Parameter, name: st
 def _usable_threads(context: click.Context, parameter: click.Parameter, count: int | None) -> int:
     # Decoding and writing hold the GIL, so more threads than this gain nothing.
     return count or min(os.cpu_count() or 1, 8)
+
+
+def _known_layers(context: click.Context, parameter: click.Parameter, given: Any) -> Any:
+    names = [name.strip() for names in given for name in names.lower().split(",")]
+    try:
+        return checked_layers(names)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 files = click.argument("files", nargs=-1, metavar="[FILE]...")
@@ -57,7 +68,20 @@ unit = click.option(
     default="short",
     help="UniDic's long units are whole compounds, such as 取扱説明書 and について.",
 )
+layers = click.option(
+    "--with",
+    "layers",
+    multiple=True,
+    metavar="LAYERS",
+    callback=_known_layers,
+    help="Add entities, frames or ud to JSON Lines. Part several with commas.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def is_default(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source == click.core.ParameterSource.DEFAULT
 
 
 def read_gold(paths: Sequence[Path], encoding: str, keep_raw: bool = False) -> "list[Annotation]":

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from jpsk.cli.streaming import answer_in_order, write
 from jpsk.cli.table_input import Block
+from jpsk.formats.tables import table_of
 from jpsk.formats.tables.cells import Cells, Table, cells_from, cells_of_lines
-from jpsk.formats.tables.dependencies import DEPENDENCY_COLUMNS, dependency_fields
 from jpsk.formats.tables.writing import heading_row, write_rows
 from jpsk.segmenter.api import Segmenter
 from jpsk.text.codes import from_codes
@@ -40,23 +40,25 @@ def write_back(
     )
 
 
-def write_dependencies(
+def write_findings(
+    name: str,
     table: Table | None,
     pieces: Iterable[Piece],
     batches: Callable[[Piece], Iterable[Batch]],
     format: str,
     threads: int,
 ) -> None:
-    """Write the dependency table, after the other columns of the `table` that the text is from."""
+    """Write one of TABLES, after the other columns of the `table` that the text is from."""
+    headings, fields_of = table_of(name)
     others = [at for at in range(len(table.names)) if at != table.column] if table else []
 
     def answer(piece: Piece) -> Iterator[memoryview]:
-        for documents, fields in dependency_fields(batches(piece)):
+        for documents, fields in fields_of(batches(piece)):
             columns = [field.cells() for field in fields]
             if isinstance(piece, Block):
                 columns[:0] = [piece.rows.column(at).take(documents - piece.first) for at in others]
             yield from write_rows(columns, format)
 
     names = [table.names[at] for at in others] if table else []
-    write(heading_row(names, list(DEPENDENCY_COLUMNS), format))
+    write(heading_row(names, list(headings), format))
     answer_in_order(pieces, answer, threads)

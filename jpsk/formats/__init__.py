@@ -17,11 +17,33 @@ __all__ = ["FORMATS", "READABLE_FORMATS", "Writer", "dumps", "loads", "write"]
 READABLE_FORMATS = ("cabocha", "mecab", "knp", "conllu", "jsonl")
 
 
-def dumps(sentences: "Sentence | Iterable[Sentence | Iterable[Sentence]]", format: str) -> str:
-    """What `parse` or `parse_many` returns, or one sentence, as a document in any of FORMATS."""
+def dumps(
+    sentences: "Sentence | Iterable[Sentence | Iterable[Sentence]]",
+    format: str,
+    *,
+    layers: str | Iterable[str] = (),
+) -> str:
+    """What `parse` or `parse_many` returns, or one sentence, as a document in any of FORMATS.
+
+    JSON Lines also gets the `layers` that are named: "entities", "frames" or "ud".
+    """
     from jpsk.trees.results import batch_of
 
-    return write(batch_of(_flattened(sentences)), format)
+    batch, layers = batch_of(_flattened(sentences)), checked_layers(layers)
+    if not layers:
+        return write(batch, format)
+    if format != "jsonl":
+        raise InputError(f"only jsonl takes layers; {format} has all that it has a place for")
+    from jpsk.formats.writers.jsonl_layers import write_with_layers
+
+    return write_with_layers(batch, layers).decode()
+
+
+def checked_layers(names: str | Iterable[str]) -> tuple[str, ...]:
+    names = (names,) if isinstance(names, str) else tuple(names)
+    if unknown := [name for name in names if name not in ("entities", "frames", "ud")]:
+        raise InputError(f"no layer is named {unknown[0]!r}; choose from entities, frames and ud")
+    return names
 
 
 def _flattened(given: object) -> "Iterator[Sentence]":

@@ -1,13 +1,14 @@
-"""A column of texts as a table with one row for each dependency."""
+"""A column of texts as a table of their dependencies, entities or frames."""
 
 from collections.abc import Iterable, Mapping, ValuesView
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jpsk.errors import import_extra
+from jpsk.formats.tables import table_of
 from jpsk.formats.tables.cells import Cells
-from jpsk.formats.tables.dependencies import DEPENDENCY_COLUMNS, Field, dependency_fields
+from jpsk.formats.tables.dependencies import Field
 from jpsk.parser.api import Parser
 from jpsk.text.strings import one_column
 from jpsk.text.utf8 import encode_ranges
@@ -16,7 +17,6 @@ pa = import_extra("pyarrow", "tables")
 pd = import_extra("pandas", "tables")
 
 _TYPES = {str: pa.large_string(), int: pa.int64(), bool: pa.bool_(), float: pa.float32()}
-SCHEMA = pa.schema({name: _TYPES[kind] for name, kind in DEPENDENCY_COLUMNS.items()})
 # numpy's own types would turn a column of offsets into floats at the first blank text.
 _NULLABLE = {
     _TYPES[str]: pd.StringDtype("pyarrow"),
@@ -25,45 +25,54 @@ _NULLABLE = {
 }
 
 
-def dependency_table(
-    texts: Iterable[Any],
-    parser: Parser | None = None,
-    split: bool = True,
-    first_document: int = 0,
-    *,
-    join_lines: bool = False,
-) -> Any:
-    """An Arrow table of SCHEMA, in which every text has at least one row.
+class Rows(NamedTuple):
+    """One of the tables. Every text has at least one row in it, if only with its `document`."""
 
-    A sentence of one bunsetsu has a row with only a head. A blank or missing text has a row with
-    only its `document`, which is its position in `texts`, counted from `first_document`.
-    """
-    pipeline = (parser or Parser()).pipeline
-    batches = pipeline.batches(_strings(texts), split, first_document, join_lines)
-    parts = [
-        pa.record_batch(list(map(_array, fields)), schema=SCHEMA)
-        for _, fields in dependency_fields(batches)
-    ]
-    return pa.Table.from_batches(parts, SCHEMA)
+    name: str
+
+    def table(
+        self,
+        texts: Iterable[Any],
+        parser: Parser | None = None,
+        split: bool = True,
+        first_document: int = 0,
+        *,
+        join_lines: bool = False,
+    ) -> Any:
+        """An Arrow table. `document` is a text's position, counted from `first_document`."""
+        columns, fields_of = table_of(self.name)
+        schema = pa.schema({name: _TYPES[kind] for name, kind in columns.items()})
+        pipeline = (parser or Parser()).pipeline
+        batches = pipeline.batches(_strings(texts), split, first_document, join_lines)
+        parts = [
+            pa.record_batch(list(map(_array, fields)), schema=schema)
+            for _, fields in fields_of(batches)
+        ]
+        return pa.Table.from_batches(parts, schema)
+
+    def frame(
+        self,
+        texts: Iterable[Any],
+        parser: Parser | None = None,
+        split: bool = True,
+        first_document: int = 0,
+        *,
+        join_lines: bool = False,
+    ) -> Any:
+        """The table as a pandas frame. Each row has its text's label or key in the index."""
+        column = one_column(texts)
+        if isinstance(texts, Mapping) and isinstance(column, ValuesView):
+            column = pd.Series(list(column), list(texts), object)
+        table = self.table(column, parser, split, first_document, join_lines=join_lines)
+        frame = table.to_pandas(types_mapper=_NULLABLE.get)
+        if isinstance(column, pd.Series):
+            frame.index = column.index.take(table["document"].to_numpy() - first_document)
+        return frame
 
 
-def dependency_frame(
-    texts: Iterable[Any],
-    parser: Parser | None = None,
-    split: bool = True,
-    first_document: int = 0,
-    *,
-    join_lines: bool = False,
-) -> Any:
-    """`dependency_table` as a pandas frame. Each row has its text's label or key in the index."""
-    column = one_column(texts)
-    if isinstance(texts, Mapping) and isinstance(column, ValuesView):
-        column = pd.Series(list(column), list(texts), object)
-    table = dependency_table(column, parser, split, first_document, join_lines=join_lines)
-    frame = table.to_pandas(types_mapper=_NULLABLE.get)
-    if isinstance(column, pd.Series):
-        frame.index = column.index.take(table["document"].to_numpy() - first_document)
-    return frame
+dependency_table, dependency_frame = Rows("dependencies").table, Rows("dependencies").frame
+entity_table, entity_frame = Rows("entities").table, Rows("entities").frame
+frame_table, frame_frame = Rows("frames").table, Rows("frames").frame
 
 
 def _strings(texts: Iterable[Any]) -> list[str]:

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import jpsk
+from jpsk.formats.tables.dependencies import DEPENDENCY_COLUMNS
 from jpsk.integrations import dependency_frame, dependency_table
-from jpsk.integrations.tables import SCHEMA
 from jpsk.pipeline import PIECE
 
 PLACES = ["document", "sentence", "dependent", "dependent_start", "head", "head_end", "label"]
@@ -26,7 +26,7 @@ def expected_rows(texts):
 def assert_agrees_with_the_objects(texts):
     table = dependency_table(texts)
     table.validate(full=True)
-    assert table.schema == SCHEMA
+    assert table.column_names == list(DEPENDENCY_COLUMNS)
     rows = [tuple(row.values()) for row in table.select(PLACES).to_pylist()]
     assert rows == list(expected_rows(texts))
 

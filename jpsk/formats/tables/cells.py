@@ -20,7 +20,7 @@ class Cells(NamedTuple):
     stops: Array
 
     def take(self, rows: Array) -> "Cells":
-        return Cells(self.codes, self.starts[rows], self.stops[rows])
+        return Cells(self.codes, self.starts.take(rows), self.stops.take(rows))
 
     def strings(self) -> list[str]:
         text = from_codes(self.codes)

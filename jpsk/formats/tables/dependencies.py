@@ -100,7 +100,7 @@ def _links(columns: Columns) -> tuple[Array, Array, Array]:
 
 def _take(values: Cells | Array, rows: Array) -> Field:
     def taken(array: Array) -> Array:
-        return np.concatenate([array, np.zeros(1, array.dtype)])[rows]  # _NO_ROW gets the 0
+        return np.concatenate([array, np.zeros(1, array.dtype)]).take(rows)  # _NO_ROW gets the 0
 
     if isinstance(values, Cells):
         return Field(Cells(values.codes, taken(values.starts), taken(values.stops)), rows < 0)

@@ -37,13 +37,14 @@ def write_rows(columns: Sequence[Cells], format: str) -> Iterator[memoryview]:
     pools = {id(cells.codes): cells.codes for cells in columns}
     places = dict(zip(pools, np.cumsum([0, *map(len, pools.values())]).tolist(), strict=False))
     codes = np.concatenate(list(pools.values()))
-    shifts = np.array([[places[id(cells.codes)]] for cells in columns])
-    starts = np.stack([cells.starts for cells in columns], dtype=np.int64)
-    stops = np.stack([cells.stops for cells in columns], dtype=np.int64)
-    starts += shifts
-    stops += shifts
-    sizes = LONGEST_UTF8 * (stops - starts).sum(0) + _AROUND_CELL * len(columns)
-    rooms, first = np.concatenate([[0], np.cumsum(sizes)]), 0
+    starts, stops = np.empty((2, len(columns), len(columns[0].starts)), np.int64)
+    sizes = np.zeros(starts.shape[1], np.int64)
+    for cells, its_starts, its_stops in zip(columns, starts, stops, strict=True):
+        np.add(cells.starts, places[id(cells.codes)], its_starts, dtype=np.int64)
+        np.add(cells.stops, places[id(cells.codes)], its_stops, dtype=np.int64)
+        sizes += its_stops - its_starts
+    rooms = np.concatenate([[0], np.cumsum(LONGEST_UTF8 * sizes + _AROUND_CELL * len(columns))])
+    first = 0
     delimiter = ord(DELIMITERS[format])
     needs_quotes = np.zeros_like(IS_SPECIAL)
     needs_quotes[[delimiter, _QUOTE, _LINE_FEED, _RETURN]] = 1

@@ -51,7 +51,7 @@ def rebuild(
         )
         long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
         sources = [[sentence.text for sentence in _not_held_out((file,))] for file in _files(text)]
-        lines = [sentence.text for sentence in _not_held_out(text)]
+        lines = [line for source in sources for line in source]
         taught = _not_held_out(model_labelled)
         # The bundled readings learned from KWDLC, so a tagger without it may not keep them.
         read = read_readings(readings) + [*map(from_treebank, trees)] * bool(
@@ -81,7 +81,7 @@ def rebuild(
     joiner = train_joiner(
         long, hints=taught, model=[segmenter, tagger], provenance={"corpora": ["gsd"]}
     )
-    spellings = as_rows(train_spellings(sources, [segmenter, tagger]))
+    spellings = as_rows(train_spellings(sources, [segmenter, tagger])) if sources else ""
     # Only now, so that a failure leaves no model beside others that it was not trained with.
     for model in segmenter, tagger, parser, joiner:
         model.save(output / f"{model.kind}.npz")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from jpsk.grammar.inflection import to_hiragana
 from jpsk.lexicon import unidic
 from jpsk.lexicon.lemmas import JAPANESE, KATAKANA, Spellings, lemma_of
 from jpsk.lexicon.unidic import Lexeme
@@ -13,7 +14,6 @@ from jpsk.pipeline import Models, Pipeline
 from jpsk.trees.records import rows_of
 
 _KANJI, _HIRAGANA = re.compile("[一-鿿]"), re.compile("[ぁ-ゖ]+")
-_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _WIDESPREAD = 6  # sources. Other kanji for a word in so many mean another word, not an old habit.
 _IN_USE = 5  # sources
 _SIBLING_DISCOUNT = 4  # taking みる for 見る where 観る was meant does little harm
@@ -176,7 +176,7 @@ def _core(base: str, name: str) -> str:
 def _shown(lexeme: Lexeme, word: set[str], usage: Usage, taken: set[str]) -> str:
     """The commonest of a word's spellings that end as its plain form does: 書く, never 書ける."""
     name = lexeme.name.partition("-")[0]
-    kana, inflects = lexeme.reading.translate(_TO_HIRAGANA), usage.kinds.most_common(1)[0][0][1]
+    kana, inflects = to_hiragana(lexeme.reading), usage.kinds.most_common(1)[0][0][1]
 
     is_loan = bool(KATAKANA.fullmatch(name))
 

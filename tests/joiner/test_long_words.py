@@ -150,3 +150,12 @@ def test_those_who_do_not_ask_load_nothing():
         "assert 'jpsk.joiner' not in sys.modules"
     )
     subprocess.run([sys.executable, "-X", "utf8", "-c", script], check=True)
+
+
+def test_a_single_call_gives_the_long_words_of_a_batch():
+    texts = ["", " ", TEXT, TEXT[3:], "。" * 256, "1" * 256, TEXT * 20, "取扱説明書\tについて"]
+    tagger, segmenter = jpsk.Tagger(), jpsk.Segmenter()
+    batched = tagger.tag_many(texts, unit="long")
+    assert [tagger.tag(text, unit="long") for text in texts] == batched
+    words = [[token.text for token in tokens] for tokens in batched]
+    assert [segmenter.segment(text, unit="long") for text in texts] == words

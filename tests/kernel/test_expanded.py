@@ -6,6 +6,7 @@ import pytest
 from jpsk.errors import InputError, ModelError
 from jpsk.jit import jit
 from jpsk.kernel import ExpandedLearner, sigmoid
+from jpsk.kernel.bits import gather
 from jpsk.kernel.learning.screens import screened
 from jpsk.kernel.learning.svm_rows import TrainingSettings, train_rows
 from jpsk.kernel.lines import RANK, add_to_line, aligned, dot_line, sum_lines
@@ -75,6 +76,19 @@ def test_a_run_is_copied_whole_and_nothing_beyond_the_array_is_touched(narrow, w
         assert copy(room[:145], at, source, start, count) == at + count
         assert room[at : at + count].tolist() == source[start : start + count].tolist()
         assert not room[:at].any() and not room[min(at + count + CHUNK, 145) :].any()
+
+
+@jit_in_place
+def gather_into(table, places, out):
+    gather(table, places, out)
+
+
+@pytest.mark.parametrize("count", [0, 1, 47, 48, 49, 300])
+def test_gathering_is_indexing(count):
+    table, out = np.arange(1000) ** 2, np.zeros(count, np.int64)
+    places = np.random.default_rng(0).integers(1000, size=count, dtype=np.uint32)
+    gather_into(table, places, out)
+    assert out.tolist() == table[places].tolist()
 
 
 def test_a_family_learns_a_different_weight_for_each_of_its_templates():

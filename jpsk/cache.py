@@ -13,12 +13,10 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
-from typing import TypeVar
 
 from jpsk.files import StrPath, atomic_write
 
 SHIPPED = Path(__file__).with_name("prebuilt")  # only a wheel has it
-Built = TypeVar("Built")
 _DIGEST_SIZE = 16
 _FOLDER = re.compile(r"(?:(.+)-)?[0-9a-f]{16}")  # 0.1.0 left out the module
 _VERSIONS_KEPT, _SECONDS_KEPT = 3, 30 * 24 * 3600
@@ -53,7 +51,7 @@ def folder_for(module: str, *data: Path) -> Path:
     return Path(f"{module}-{digest(contents)}")
 
 
-def load(entry: Path, read: Callable[[Path], Built]) -> Built | None:
+def load[Built](entry: Path, read: Callable[[Path], Built]) -> Built | None:
     """The first copy that `read` accepts; None if it has yet to be built, or built again."""
     with suppress(OSError, ValueError):
         return read(SHIPPED / entry)

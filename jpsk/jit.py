@@ -6,7 +6,7 @@ None imports numba, which waits until something must be compiled.
 import os
 from collections.abc import Callable
 from functools import cache, partial, update_wrapper, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,19 +21,18 @@ Array = NDArray[Any]
 i64: Any = np.int64
 u64: Any = np.uint64
 u32: Any = np.uint32
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # What numba has yet to be told: the decorator's name, the function, and what it stands for.
 unregistered: list[tuple[str, Callable[..., Any], Any]] = []
 
 
-def jit(function: Function) -> Function:
+def jit[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that allocates. It releases the GIL, and running it imports numba."""
     dispatcher = cache(lambda: loader.dispatcher(function, allocates=True))
     return _entry_point(function, lambda *arguments: dispatcher()(*arguments))
 
 
-def jit_in_place(function: Function) -> Function:
+def jit_in_place[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `jit`, for a function that only fills the arrays it is given. It runs without numba.
 
     It takes arrays, numbers and tuples of them, and returns numbers or nothing.
@@ -44,12 +43,14 @@ def jit_in_place(function: Function) -> Function:
     return cast(Function, call)
 
 
-def _entry_point(function: Function, call: Callable[..., Any]) -> Function:
+def _entry_point[Function: Callable[..., Any]](
+    function: Function, call: Callable[..., Any]
+) -> Function:
     unregistered.append(("entry", wraps(function)(call), function))
     return cast(Function, call)
 
 
-def specialized(function: Function) -> Function:
+def specialized[Function: Callable[..., Any]](function: Function) -> Function:
     """A `jit_in_place` function for callers that always build its arguments with the same types.
 
     After the first call it skips the look at their types, which costs more than segmenting a
@@ -76,19 +77,19 @@ def specialized(function: Function) -> Function:
     return cast(Function, update_wrapper(call, function))
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a helper for other compiled code. It cannot allocate or return arrays."""
     unregistered.append(("inner", function, function))
     return function
 
 
-def inline(function: Function) -> Function:
+def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `inner`, for a short helper that must melt into a hot loop."""
     unregistered.append(("inline", function, function))
     return function
 
 
-def view(function: Function) -> Function:
+def view[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `inline`, for a helper that returns a slice of its argument."""
     unregistered.append(("view", function, function))
     return function

@@ -30,19 +30,3 @@ def moved_modules(package: str, modules: dict[str, tuple[str, ...]]) -> None:
         former = ModuleType(f"{package}.{home.rpartition('.')[2]}")
         vars(former)["__getattr__"] = lazy_names(package, {home: names})
         sys.modules[former.__name__] = former
-
-
-class remembered:
-    """`cached_property` without the lock that makes it slow before Python 3.12."""
-
-    def __init__(self, make: Callable[[Any], Any]) -> None:
-        self._make = make
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, instance: Any, owner: type | None = None) -> Any:
-        if instance is None:
-            return self
-        value = instance.__dict__[self._name] = self._make(instance)
-        return value

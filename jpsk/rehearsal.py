@@ -84,8 +84,9 @@ def _parse_options() -> None:
         _command("parse", "text", "--no-split")
         for format in "jsonl", "conllu", "cabocha", "knp":
             _command("parse", "text", "--unit=long", f"--format={format}")
-        _command("tag", "text", "--unit=long", "--tokenizer=fugashi")
-        _command("parse", "text", "--tokenizer=fugashi")
+        with suppress(MissingExtraError):
+            _command("tag", "text", "--unit=long", "--tokenizer=fugashi")
+            _command("parse", "text", "--tokenizer=fugashi")
         for layer in "123":
             _command("parse", "text", "-f1", f"-O{layer}", "-o", "layer")
             _command("parse", "layer", "-f1", f"-I{layer}")
@@ -121,9 +122,7 @@ def _explanations_and_tables() -> None:
 def _training() -> None:
     trees = training.read_corpus(_SAMPLE).sentences
     Path("text").write_text("\n".join(tree.text for tree in trees), "utf-8")
-    _command(
-        "parse", "text", "-fconllu", "-o", "unidic.conllu", "--tokenizer=fugashi", "--unit=long"
-    )
+    _command("parse", "text", "-fconllu", "-o", "unidic.conllu", "--unit=long")
     training.train_tagger(training.read_corpus("unidic.conllu").sentences)
     training.train_joiner(training.read_corpus("unidic.conllu"), hints=trees)
     for learner in "svm", "expanded":

@@ -4,12 +4,12 @@ Making a batch's arrays takes several times as long as parsing a sentence. Here 
 steps run in the same order, and their results are copied out as bytes.
 """
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from jpsk.jit import Array
-from jpsk.lazy import remembered
 from jpsk.lexicon.entries import unidic_tags
 from jpsk.segmenter.sentences.stage import lay_out
 from jpsk.tagger.stage import STRINGS_PER_CHARACTER, Tagged
@@ -32,14 +32,14 @@ class ShortBatch(Batch):
         self.text, self.split, self.tags = text, split, tags
         self._sentences, self._tokens, self._strings, self._bunsetsu = copies
 
-    codes: Any = remembered(lambda self: to_codes(self.text))
-    documents: Any = remembered(lambda self: np.array([0, len(self.text) + 1], np.int64))
-    sentences: Any = remembered(lambda self: np.frombuffer(self._sentences, SENTENCE))
-    tokens: Any = remembered(lambda self: np.frombuffer(self._tokens, TOKEN))
-    strings: Any = remembered(lambda self: np.frombuffer(self._strings, np.uint32))
-    bunsetsu: Any = remembered(lambda self: np.frombuffer(self._bunsetsu, BUNSETSU))
+    codes: Any = cached_property(lambda self: to_codes(self.text))
+    documents: Any = cached_property(lambda self: np.array([0, len(self.text) + 1], np.int64))
+    sentences: Any = cached_property(lambda self: np.frombuffer(self._sentences, SENTENCE))
+    tokens: Any = cached_property(lambda self: np.frombuffer(self._tokens, TOKEN))
+    strings: Any = cached_property(lambda self: np.frombuffer(self._strings, np.uint32))
+    bunsetsu: Any = cached_property(lambda self: np.frombuffer(self._bunsetsu, BUNSETSU))
 
-    string_pool: Any = remembered(lambda self: from_codes(memoryview(self._strings)))
+    string_pool: Any = cached_property(lambda self: from_codes(memoryview(self._strings)))
 
     def sentence_rows(self, *names: str) -> Any:
         return picker(SENTENCE, names)(self._sentences)
@@ -98,7 +98,7 @@ class ShortRun:
         parse = self._parser and self._parser.filler(*given, self._bunsetsu)
         return _Views(words, partners, faces, order, tagged, _bytes_of(tagged.tokens), parse)
 
-    @remembered
+    @cached_property
     def _joining(self) -> tuple[Any, ...]:
         from jpsk.joiner.joining import Joined
 

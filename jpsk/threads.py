@@ -2,9 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-Compiled = TypeVar("Compiled")
+from typing import Any, cast
 
 
 class PerThread(threading.local):
@@ -12,7 +10,7 @@ class PerThread(threading.local):
 
     value: Any = None
 
-    def get(self, make: Callable[[], Compiled]) -> Compiled:
+    def get[Compiled](self, make: Callable[[], Compiled]) -> Compiled:
         if self.value is None:
             self.value = make()
         return cast(Compiled, self.value)

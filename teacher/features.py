@@ -49,7 +49,7 @@ class Reader:
         tagged = self._tagger.tag_many(texts)
         return [self._sentence(*pair) for pair in zip(texts, tagged, strict=True)]
 
-    def _sentence(self, text: str, tokens: Sequence["jpsk.Token"]) -> Sentence | None:
+    def _sentence(self, text: str, tokens: Sequence[jpsk.Token]) -> Sentence | None:
         encoding = self.tokenizer.encode(text)
         if not tokens or len(encoding) > self.max_subwords:
             return None

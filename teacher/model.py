@@ -70,7 +70,7 @@ class Teacher:
         storage.save(folder / storage.MODEL, contents)
 
     @classmethod
-    def load(cls, folder: Path) -> "Teacher":
+    def load(cls, folder: Path) -> Teacher:
         if not (folder / storage.MODEL).is_file():
             if (folder / storage.CHECKPOINT).is_file():
                 raise ModelError(f"{folder}: training has not finished; run it again to resume")

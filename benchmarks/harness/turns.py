@@ -2,12 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
-
-Job = TypeVar("Job")
 
 
-def in_turns(jobs: Sequence[Job], rounds: int) -> Iterator[Job]:
+def in_turns[Job](jobs: Sequence[Job], rounds: int) -> Iterator[Job]:
     """Every job once in each round. None always goes first."""
     for turn in range(rounds):
         for place in range(len(jobs)):

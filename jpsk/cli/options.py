@@ -20,7 +20,7 @@ _MALFORMED_SHOWN = 3
 def _known_encoding(context: click.Context, parameter: click.Parameter, name: str) -> str:
     try:
         "a".encode(name)
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         raise click.BadParameter(f"no text encoding is named {name!r}") from None
     return name
 

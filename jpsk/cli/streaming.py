@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from jpsk.cli.sources import Source, open_sources
 from jpsk.cli.table_input import table_error
@@ -19,7 +19,6 @@ from jpsk.text.lines import located, without_boms
 MAX_LINE = 30_000_000  # characters
 _MOST_HELD = 1 << 23  # bytes of one answer
 _KEPT_MEMORY = 24 << 20
-Piece = TypeVar("Piece")
 
 
 class Lines(NamedTuple):
@@ -118,7 +117,7 @@ def write(output: Output) -> None:
         raise
 
 
-def answer_in_order(
+def answer_in_order[Piece](
     pieces: Iterable[Piece], answer: Callable[[Piece], Iterable[Output]], threads: int
 ) -> None:
     """Write the answer to each piece as soon as it and all before it are ready."""

@@ -1,7 +1,6 @@
 """What `segment`, `tag` and `parse` write as CSV or TSV. Only they import it, when they do."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 from jpsk.cli.streaming import answer_in_order, write
 from jpsk.cli.table_input import Block
@@ -12,8 +11,6 @@ from jpsk.segmenter.api import Segmenter
 from jpsk.text.codes import from_codes
 from jpsk.text.lines import without_boms
 from jpsk.trees.batch import Batch
-
-Piece = TypeVar("Piece")
 
 
 def word_cells(segmenter: Segmenter, texts: Cells, unit: str, join_lines: bool) -> Cells:
@@ -40,7 +37,7 @@ def write_back(
     )
 
 
-def write_findings(
+def write_findings[Piece](
     name: str,
     table: Table | None,
     pieces: Iterable[Piece],

@@ -23,7 +23,7 @@ class Checkpoints:
         self.folder = folder / digest.hexdigest()[:16]
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def within(self, *inputs: Any) -> "Checkpoints":
+    def within(self, *inputs: Any) -> Checkpoints:
         """For results that depend on more inputs than these do."""
         return Checkpoints(self.folder, *inputs)
 

@@ -22,7 +22,7 @@ class Examples(NamedTuple):
     labels: Array  # +1 or −1
     sentences: Array  # the number of each row's sentence
 
-    def first(self, count: int | None) -> "Examples":
+    def first(self, count: int | None) -> Examples:
         return Examples(*(column[:count] for column in self))
 
 

@@ -12,7 +12,7 @@ class MecabTag(Tag):
     features: str
 
     @classmethod
-    def of(cls, tag: Tag, features: str) -> "MecabTag":
+    def of(cls, tag: Tag, features: str) -> MecabTag:
         given = cls(*tag)
         given.features = features
         return given

@@ -51,12 +51,12 @@ class Number(NamedTuple):
 class Each(NamedTuple):
     starts: Array
     stops: Array
-    body: "Template"
+    body: Template
 
 
 class When(NamedTuple):
     condition: Array
-    body: "Template"
+    body: Template
 
 
 Template = Sequence[str | Choice | Text | Number | Each | When]

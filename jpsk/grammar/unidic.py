@@ -1,9 +1,7 @@
 """UniDic's parts of speech, and what each is called in the other tag sets."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
-
-Value = TypeVar("Value")
+from typing import NamedTuple
 
 
 class Names(NamedTuple):
@@ -72,7 +70,9 @@ NAMES = {
 }
 
 
-def by_prefix(table: Mapping[str, Value], name: str, default: Value, separator: str = "-") -> Value:
+def by_prefix[Value](
+    table: Mapping[str, Value], name: str, default: Value, separator: str = "-"
+) -> Value:
     """The entry for the most levels of `name` that the table knows."""
     while name and name not in table:
         name = name.rpartition(separator)[0]

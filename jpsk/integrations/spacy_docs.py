@@ -54,7 +54,7 @@ def spacy_pipeline(
 
 
 @spacy.registry.tokenizers(TOKENIZER)
-def tokenizer_factory() -> Callable[[Any], "DocMaker"]:
+def tokenizer_factory() -> Callable[[Any], DocMaker]:
     return lambda nlp: DocMaker(nlp.vocab)
 
 
@@ -67,7 +67,7 @@ class DocMaker:
 
     def configure(
         self, model: Models, user_words: UserWordsLike, join_lines: bool = False
-    ) -> "DocMaker":
+    ) -> DocMaker:
         self._pipeline, self._join_lines = Pipeline("parser", model, user_words), join_lines
         return self
 
@@ -112,7 +112,7 @@ class DocMaker:
             raise InputError("save the model to a file first, and make the pipeline from that")
         return self._settings(list(map(str, self._pipeline.sources)))
 
-    def from_bytes(self, data: bytes, **_: Any) -> "DocMaker":
+    def from_bytes(self, data: bytes, **_: Any) -> DocMaker:
         return self.configure(**json.loads(data))
 
     def to_disk(self, path: StrPath, **_: Any) -> None:
@@ -124,7 +124,7 @@ class DocMaker:
             model.save(folder / name)
         (folder / _SETTINGS_FILE).write_bytes(self._settings(list(models)))
 
-    def from_disk(self, path: StrPath, **_: Any) -> "DocMaker":
+    def from_disk(self, path: StrPath, **_: Any) -> DocMaker:
         settings = json.loads(Path(path, _SETTINGS_FILE).read_bytes())
         names = settings["model"] or []
         if isinstance(names, str):  # 0.1.0 saved one parser, and noted where it had come from

@@ -42,7 +42,7 @@ class Joined(NamedTuple):
     strings: Array
 
     @classmethod
-    def room_for(cls, text: int, sentences: int, tokens: int, pool: int) -> "Joined":
+    def room_for(cls, text: int, sentences: int, tokens: int, pool: int) -> Joined:
         # After the pool, each of a token's strings and its surface are copied at most three times.
         strings, firsts = np.empty(4 * pool + 3 * text, np.uint32), np.empty(tokens + 1, np.int64)
         return cls(np.empty(sentences, SENTENCE), firsts, np.empty(tokens, TOKEN), strings)

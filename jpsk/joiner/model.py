@@ -41,7 +41,7 @@ class JoinerModel:
         save_model(path, self.kind, {**parts, "names": self.names, "provenance": self.provenance})
 
     @classmethod
-    def read(cls, stored: Stored) -> "JoinerModel":
+    def read(cls, stored: Stored) -> JoinerModel:
         require("pske" not in stored.part("gaps") and "pske" not in stored.part("classes"), "kinds")
         cuts = read_row_model(stored.part("gaps"), gaps.TEMPLATES)
         classes = read_row_model(stored.part("classes"), words.TEMPLATES, outputs=len(CLASSES))

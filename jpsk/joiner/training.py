@@ -51,7 +51,7 @@ class _Examples(NamedTuple):
     @classmethod
     def of(
         cls, pipeline: Pipeline, sentences: Sequence[Annotation], spans: list[list[tuple[int, int]]]
-    ) -> "_Examples":
+    ) -> _Examples:
         batch = pipeline.tagged([sentence.text for sentence in sentences])
         origins = np.repeat(batch.documents[:-1], list(map(len, spans)))
         flat = np.array([span for each in spans for span in each], np.int64).reshape(-1, 2)

@@ -50,7 +50,7 @@ class PowerSetKernel:
         object.__setattr__(self, "weights", tuple(c))
 
     @classmethod
-    def polynomial(cls, degree: int) -> "PowerSetKernel":
+    def polynomial(cls, degree: int) -> PowerSetKernel:
         """(1 + |X ∩ Y|)^degree: Example 3."""
         if degree < 1:
             raise InputError(f"the degree must be at least 1, not {degree}")
@@ -58,13 +58,13 @@ class PowerSetKernel:
         return cls(sum(math.comb(degree, d) * tau(d, r) for d in powers) for r in powers)
 
     @classmethod
-    def quasi_rbf(cls, a: float, set_size: int) -> "PowerSetKernel":
+    def quasi_rbf(cls, a: float, set_size: int) -> PowerSetKernel:
         """exp(−a ‖X − Y‖²) for sets that all have `set_size` members: Example 4."""
         scale, growth = math.exp(-2 * a * set_size), math.expm1(2 * a)
         return cls(scale * growth**r for r in range(set_size + 1))
 
     @classmethod
-    def from_function(cls, g: Callable[[int], float], max_size: int) -> "PowerSetKernel":
+    def from_function(cls, g: Callable[[int], float], max_size: int) -> PowerSetKernel:
         """g(|X ∩ Y|), for sets of up to `max_size` members. No c_r of g may be negative."""
         return cls(subset_weights(g, max_size))
 

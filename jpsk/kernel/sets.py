@@ -37,7 +37,7 @@ class Sets(NamedTuple):
     def largest(self) -> int:
         return int(np.diff(self.offsets).max(initial=0))
 
-    def select(self, chosen: Array) -> "Sets":
+    def select(self, chosen: Array) -> Sets:
         """The sets where the boolean mask `chosen` is true."""
         sizes = np.diff(self.offsets)
         return Sets(self.features[np.repeat(chosen, sizes)], offsets_of(sizes[chosen]))
@@ -94,7 +94,7 @@ class Vocabulary:
         return int(self.table[:, _NUMBER].max()) + 1
 
     @classmethod
-    def of(cls, features: Array, numbers: Array | None = None, room: float = 2) -> "Vocabulary":
+    def of(cls, features: Array, numbers: Array | None = None, room: float = 2) -> Vocabulary:
         """Number distinct features in the order given, or with these numbers.
 
         The table has at least `room` rows for each. The first are the quickest to find.
@@ -104,17 +104,17 @@ class Vocabulary:
         return cls(table)
 
     @classmethod
-    def empty(cls) -> "Vocabulary":
+    def empty(cls) -> Vocabulary:
         """Unlike `of`, this loads no compiled code."""
         return cls(np.full((1, 2), UNKNOWN, np.int64))
 
     @classmethod
-    def by_frequency(cls, sets: Sets) -> "Vocabulary":
+    def by_frequency(cls, sets: Sets) -> Vocabulary:
         features, counts = np.unique(sets.features, return_counts=True)
         return cls.of(features[np.argsort(-counts, kind="stable")])
 
     @classmethod
-    def read(cls, stored: Stored, limit: int | None = None) -> "Vocabulary":
+    def read(cls, stored: Stored, limit: int | None = None) -> Vocabulary:
         """Every number is below `limit`, or else below the number of rows."""
         table = stored.array("vocabulary", np.int64, ndim=2)
         require(table.shape[1] == 2 and len(table).bit_count() == 1, "the vocabulary's shape")

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy
@@ -27,7 +27,6 @@ _PACKAGE = Path(__file__).parents[1]
 _MEMBER = struct.Struct("<26xHH")
 _ZIP64_FIELD, _PADDING_FIELD = 20, struct.Struct("<HH")
 _PADDING_ID = 0xD935  # as Android's zipalign writes
-Model = TypeVar("Model")
 # Nested dictionaries whose leaves are arrays, or values that JSON can hold.
 Contents = Mapping[str, Any]
 
@@ -51,7 +50,7 @@ class Stored:
     def __contains__(self, name: str) -> bool:
         return name in self._values or self._prefix + name in self._arrays
 
-    def part(self, name: str) -> "Stored":
+    def part(self, name: str) -> Stored:
         return Stored(self.value(name, dict), self._arrays, f"{self._prefix}{name}.")
 
     def value(self, name: str, kind: type) -> Any:
@@ -103,7 +102,7 @@ def _take_arrays(contents: Contents, prefix: str, arrays: dict[str, Any]) -> dic
     return values
 
 
-def load_model(path: StrPath, readers: Mapping[str, Callable[[Stored], Model]]) -> Model:
+def load_model[Model](path: StrPath, readers: Mapping[str, Callable[[Stored], Model]]) -> Model:
     """Open a model of one of the kinds in `readers`, or raise a ModelError that says why not."""
     header, arrays = _open(path)
     if header["format"] > FORMAT_VERSION:

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from jpsk.errors import import_extra
 from jpsk.jit import Array
 from jpsk.lexicon import unidic
 from jpsk.lexicon.lemmas import lemma_of
@@ -45,8 +46,7 @@ if hasattr(os, "register_at_fork"):
 
 @cache
 def _tagger(known: str, unknown: str) -> Any:
-    import fugashi
-
+    fugashi = import_extra("fugashi", "fugashi")
     # Left to itself, fugashi prefers the `unidic` package, even an empty one.
     folder = unidic.FOLDER
     options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-F", known]

@@ -42,7 +42,7 @@ class ParserModel:
     provenance: dict[str, Any]
     _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
 
-    def exact(self) -> "ParserModel":
+    def exact(self) -> ParserModel:
         """The same model with no screens."""
         labeller = self.labeller and self.labeller.exact()
         return replace(
@@ -83,7 +83,7 @@ class ParserModel:
         save_model(path, self.kind, contents)
 
     @classmethod
-    def read(cls, stored: Stored) -> "ParserModel":
+    def read(cls, stored: Stored) -> ParserModel:
         tokens, algorithm = stored.value("tokens", str), stored.value("algorithm", str)
         feature_set = stored.value("feature_set", str)
         require(tokens in TOKEN_SOURCES and algorithm in ALGORITHMS, "the settings")

@@ -53,7 +53,7 @@ class Readings:
         return {**arrays, **tables, "judge": self.judge.contents(), "provenance": self.provenance}
 
     @classmethod
-    def read(cls, stored: Stored) -> "Readings":
+    def read(cls, stored: Stored) -> Readings:
         kana, rivals = stored.array("kana", np.uint8), stored.array("rivals", RIVAL)
         marks, places = stored.array("marks", np.uint64), len(kana) - MOST_WORDS
         require(places > 0 and not (kana[0] or kana[places:].any()), "the readings' kana")

@@ -43,7 +43,7 @@ class WordList(NamedTuple):
     costs: Array
 
     @classmethod
-    def from_unidic(cls, corpus_words: Counter[str]) -> "WordList":
+    def from_unidic(cls, corpus_words: Counter[str]) -> WordList:
         """unidic-lite's costs, plus those of connecting to neighbours as the corpus has them."""
         records, surfaces, *_ = unidic.read_entries()
         weights = np.exp(-records["cost"] / _TEMPERATURE)
@@ -59,7 +59,7 @@ class WordList(NamedTuple):
         return cls(surfaces, [classes[left] for left in records["left"]], costs / _HALF_NAT)
 
     @classmethod
-    def from_counts(cls, entries: Counter[tuple[str, str]]) -> "WordList":
+    def from_counts(cls, entries: Counter[tuple[str, str]]) -> WordList:
         """unidic-lite's words and a large text's, which MeCab has cut. See `Taught.entries`."""
         words: Counter[str] = Counter()
         classes: dict[str, str] = {}
@@ -80,7 +80,7 @@ class WordList(NamedTuple):
         )
 
     @classmethod
-    def from_listed(cls, words: Sequence[ListedWord], corpus_words: Counter[str]) -> "WordList":
+    def from_listed(cls, words: Sequence[ListedWord], corpus_words: Counter[str]) -> WordList:
         """Costs from the corpus's counts, and from the list's own costs where those run out."""
         surfaces = [word.surface for word in words]
         listed = np.array([word.cost or 0 for word in words], float)

@@ -45,7 +45,7 @@ class SegmenterModel:
     def featurizer(self) -> Featurizer:
         return new_featurizer(self.dictionary, FEATURE_SETS[self.feature_set])
 
-    def exact(self) -> "SegmenterModel":
+    def exact(self) -> SegmenterModel:
         """The same model with every gap scored by PSKE."""
         return replace(self, gaps=self.gaps.exact())
 
@@ -64,7 +64,7 @@ class SegmenterModel:
         }
 
     @classmethod
-    def read(cls, stored: Stored) -> "SegmenterModel":
+    def read(cls, stored: Stored) -> SegmenterModel:
         feature_set, words = stored.value("feature_set", str), stored.part("dictionary")
         require(feature_set in FEATURE_SETS, "the feature set")
         unknown, runs = words.array("unknown", np.uint32), words.array("runs", np.uint32)

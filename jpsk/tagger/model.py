@@ -44,7 +44,7 @@ class TaggerModel:
         save_model(path, self.kind, contents | classes)
 
     @classmethod
-    def read(cls, stored: Stored) -> "TaggerModel":
+    def read(cls, stored: Stored) -> TaggerModel:
         code, contexts = stored.array("code", np.int8, 2), stored.array("contexts", np.uint16, 2)
         require(contexts.shape == (len(code), 2) and len(code), "the classes")
         require(contexts.max() < len(unidic.context_tags()), "the classes' context ids")

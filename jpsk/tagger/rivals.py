@@ -82,7 +82,7 @@ class Rivals:
         return {"vocabulary": self.choices.table, "rivals": self.rivals, "judge": judge}
 
     @classmethod
-    def read(cls, stored: Stored) -> "Rivals":
+    def read(cls, stored: Stored) -> Rivals:
         choices, rivals = Vocabulary.read(stored), stored.array("rivals", RIVAL, 2)
         require(rivals.shape == (choices.size, MOST_RIVALS), "the rivals")
         highest = max(rivals[side].max(initial=0) for side in ("left", "right"))

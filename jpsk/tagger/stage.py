@@ -28,7 +28,7 @@ class Tagged(NamedTuple):
     settled: Array  # whether its reading was settled with no choice among rivals
 
     @classmethod
-    def room_for(cls, count: int) -> "Tagged":
+    def room_for(cls, count: int) -> Tagged:
         beams = np.empty((count, BEAM), np.int64)
         return cls(np.empty(count, TOKEN), beams, np.empty(count, np.bool_))
 

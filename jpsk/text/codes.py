@@ -12,11 +12,7 @@ def to_codes(text: str) -> NDArray[np.uint32]:
 
 
 def from_codes(codes: NDArray[np.uint32] | memoryview) -> str:
-    return utf_32_le_decode(
-        codes,  # type: ignore[arg-type]
-        "surrogatepass",
-        True,
-    )[0]
+    return utf_32_le_decode(codes, "surrogatepass", True)[0]
 
 
 class ShortText:

@@ -60,7 +60,7 @@ class FoldedWords(NamedTuple):
     offsets: Array
     keys: Array  # see `jpsk.text.symbols`
 
-    def select(self, chosen: Array) -> "FoldedWords":
+    def select(self, chosen: Array) -> FoldedWords:
         """The words where the boolean mask `chosen` is true."""
         lengths = np.diff(self.offsets)
         units = np.repeat(chosen, lengths)
@@ -76,12 +76,12 @@ class Words(NamedTuple):
     folded: FoldedWords
 
     @classmethod
-    def room_for(cls, characters: int) -> "Words":
+    def room_for(cls, characters: int) -> Words:
         starts, ends, offsets, keys = np.empty((4, characters + 1), np.int64)
         codes, kinds = np.empty((2, characters + 1), np.uint32)
         return cls(starts, ends, FoldedWords(codes, kinds, offsets, keys))
 
-    def first(self, count: int) -> "Words":
+    def first(self, count: int) -> Words:
         codes, kinds, offsets, keys = self.folded
         size = offsets[count]
         folded = FoldedWords(codes[:size], kinds[:size], offsets[: count + 1], keys[:count])

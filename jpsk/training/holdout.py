@@ -2,13 +2,11 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import TypeVar
 
-Item = TypeVar("Item")
 _RUN, _EVERY = 10, 20  # neighbours go together, as they often share a document
 
 
-def with_dev(train: Sequence[Item], dev: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+def with_dev[Item](train: Sequence[Item], dev: Sequence[Item]) -> tuple[list[Item], list[Item]]:
     """The training and dev sets. Given no dev set, one twentieth of a large corpus becomes it."""
     if dev:
         return list(train), list(dev)

@@ -102,7 +102,7 @@ class Annotation(NamedTuple):
     def surfaces(self) -> list[str]:
         return [self.text[word.start : word.end] for word in self.words]
 
-    def without_spaces(self) -> "Annotation":
+    def without_spaces(self) -> Annotation:
         """The same without words that are only white space, which some corpora have."""
         solid = [not surface.isspace() and surface != "" for surface in self.surfaces()]
         if all(solid):

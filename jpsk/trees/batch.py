@@ -34,7 +34,7 @@ class LongWords(NamedTuple):
     """The joiner's layer."""
 
     # Its tokens are the long words. Its tags and strings begin with those of the short units.
-    batch: "Batch"
+    batch: Batch
     firsts: Array  # each word's first short unit, and then their number
 
     def owners(self) -> Array:
@@ -64,7 +64,7 @@ class Batch:
     # What a KNP corpus has besides, by sentence, with offsets in `text`.
     phrases: list[tuple[Phrase, ...]] | None = None
     # By kind, what makes a `layer` in place of the bundled model: the user's, or a corpus's answer.
-    own_stages: Mapping[str, Callable[["Batch"], Any]] = MappingProxyType({})
+    own_stages: Mapping[str, Callable[[Batch], Any]] = MappingProxyType({})
 
     def __init__(self, texts: Sequence[str], split: bool = False) -> None:
         self.text = "\n".join(texts)
@@ -101,7 +101,7 @@ class Batch:
         trees: WordTrees = self.layer("ud")
         return trees
 
-    def with_tokens(self, sentences: Array, tokens: Array, tags: TagSet, strings: Array) -> "Batch":
+    def with_tokens(self, sentences: Array, tokens: Array, tags: TagSet, strings: Array) -> Batch:
         """The same text, tagged in other units."""
         other = Batch.__new__(Batch)
         other.text, other.codes, other.split = self.text, self.codes, self.split
@@ -124,7 +124,7 @@ class Batch:
         """Spans of `text` as they were before lines were joined."""
         return rewrapped(self.breaks, starts, stops) if len(self.breaks) else (starts, stops)
 
-    def before_sentence(self, number: int) -> "Batch":
+    def before_sentence(self, number: int) -> Batch:
         """The start of a batch of one text that is not yet parsed."""
         count = self.sentences["first_token"][number]
         head = Batch([self.text[: self.words.starts[count]]], self.split)

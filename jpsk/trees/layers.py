@@ -40,7 +40,7 @@ class Entities(NamedTuple):
         )
 
     @classmethod
-    def of(cls, batch: "Batch", shares: Sequence[Sequence[Entity]]) -> "Entities":
+    def of(cls, batch: "Batch", shares: Sequence[Sequence[Entity]]) -> Entities:
         labels: dict[str, int] = {}
         rows = [
             (origin + start, origin + end, labels.setdefault(label, len(labels)))
@@ -81,7 +81,7 @@ class Frames(NamedTuple):
         )
 
     @classmethod
-    def of(cls, batch: "Batch", shares: Sequence[Sequence[Frame]]) -> "Frames":
+    def of(cls, batch: "Batch", shares: Sequence[Sequence[Frame]]) -> Frames:
         rows, codes = [], list[int]()
         arguments: list[tuple[int, ...]] = []
 
@@ -121,7 +121,7 @@ class WordTrees(NamedTuple):
         )
 
     @classmethod
-    def of(cls, batch: "Batch", shares: Sequence[Sequence[WordLink]]) -> "WordTrees":
+    def of(cls, batch: "Batch", shares: Sequence[Sequence[WordLink]]) -> WordTrees:
         names: dict[str, int] = {}
         rows = [
             (NO_LINK if head is None else head, *(names.setdefault(n, len(names)) for n in named))

@@ -127,7 +127,7 @@ class Bunsetsu:
 
     __slots__ = ("_head", "_index", "_sentence", "_text")
 
-    def __init__(self, sentence: "Sentence", index: int, text: str, head: int) -> None:
+    def __init__(self, sentence: Sentence, index: int, text: str, head: int) -> None:
         self._sentence = sentence
         self._index = index
         self._text = text
@@ -177,15 +177,15 @@ class Bunsetsu:
         return self._sentence.tokens[self._token("function")]
 
     @property
-    def head(self) -> "Bunsetsu | None":
+    def head(self) -> Bunsetsu | None:
         return None if self._head < 0 else self._sentence._bunsetsu[self._head]
 
     @property
-    def children(self) -> tuple["Bunsetsu", ...]:
+    def children(self) -> tuple[Bunsetsu, ...]:
         return self._sentence._children_of(self._index)
 
     @property
-    def path_to_root(self) -> tuple["Bunsetsu", ...]:
+    def path_to_root(self) -> tuple[Bunsetsu, ...]:
         """This bunsetsu, its head, that one's head, and so on to the root."""
         path = [self]
         while (head := path[-1].head) is not None:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from jpsk.errors import InputError, ModelError
-from jpsk.jit import jit
+from jpsk.jit import jit, jit_in_place
 from jpsk.kernel import ExpandedLearner, sigmoid
 from jpsk.kernel.bits import gather
 from jpsk.kernel.learning.screens import screened

@@ -19,7 +19,7 @@ class Cells(NamedTuple):
     starts: Array
     stops: Array
 
-    def take(self, rows: Array) -> "Cells":
+    def take(self, rows: Array) -> Cells:
         return Cells(self.codes, self.starts.take(rows), self.stops.take(rows))
 
     def strings(self) -> list[str]:

@@ -96,7 +96,7 @@ class Workbook:
     def _reporting_damage(self) -> Iterator[None]:
         try:
             yield
-        except (JpskError, MemoryError):
+        except JpskError, MemoryError:
             raise
         except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
             raise InputError(f"{self._source}: not a sound .xlsx workbook ({error})") from None

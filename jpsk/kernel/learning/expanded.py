@@ -71,7 +71,7 @@ class ExpandedLearner:
         self._adopt(Table.of(columns, bits if subsets else 1), no_pairs(outputs), _PRIOR)
 
     @classmethod
-    def starting_from(cls, model: ExpandedModel, seed: int = 0) -> "ExpandedLearner":
+    def starting_from(cls, model: ExpandedModel, seed: int = 0) -> ExpandedLearner:
         """A learner that goes on from a model's weights."""
         learner = cls(model.templates, seed=seed)
         # Training's steps suit a mix of about ±1.
@@ -101,7 +101,7 @@ class ExpandedLearner:
 
     def pair_features(
         self, rows: ArrayLike, most: int, least_count: int = 2, families: Sequence[str] = ()
-    ) -> "ExpandedLearner":
+    ) -> ExpandedLearner:
         """Before learning, give a vector to each of the `most` commonest features of these rows.
 
         Templates that `families` names alike know the same values, which are then found faster.
@@ -137,7 +137,7 @@ class ExpandedLearner:
         rates: tuple[float, float] = (1.0, 1.0),
         dropout: float = 0.05,
         order: Array | None = None,
-    ) -> "ExpandedLearner":
+    ) -> ExpandedLearner:
         """Pass over the rows in random order. It may be called again, with more.
 
         `targets` are the probabilities of yes, of shape (rows,) or (rows, outputs); NaN says

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,10 +14,9 @@ from jpsk.kernel.scoring.table import WEIGHT_SCALE
 _SHARPNESS = 4  # the log-odds that an SVM's score of 1 stands for
 _BITS, _PASSES = 18, 3
 _DISAGREEMENT = 0.0002  # the share of held-out rows on which a screen may be sure and wrong
-Model = TypeVar("Model", bound=RowModel)
 
 
-def screened(
+def screened[Model: RowModel](
     model: Model,
     columns: Sequence[str],
     subsets: Sequence[str],

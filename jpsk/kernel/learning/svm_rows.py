@@ -23,7 +23,7 @@ class TrainingSettings(NamedTuple):
     tolerance: float = 0.1
     seed: int = 0
 
-    def changed(self, changes: dict[str, Any]) -> "TrainingSettings":
+    def changed(self, changes: dict[str, Any]) -> TrainingSettings:
         if unknown := changes.keys() - self._fields:
             raise TypeError(f"{min(unknown)!r} is no setting; they are {', '.join(self._fields)}")
         return self._replace(**changes)

@@ -146,7 +146,7 @@ def _edges(graphs: list[Graph], node_offsets: Array) -> Array:
         for edge in graph.edges:
             try:
                 tail, head = map(operator.index, edge)
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 tail = head = -1
             if not (0 <= tail < size and 0 <= head < size):
                 raise InputError(f"graph {number} has {size} nodes, so {edge!r} is not an edge")

@@ -88,7 +88,7 @@ class PSKE(Classifier):
     subset_count: int  # |Ω|
 
     @classmethod
-    def mine(cls, svm: SupportVectors, sigma: float = 0.0, xi: int = 1) -> "PSKE":
+    def mine(cls, svm: SupportVectors, sigma: float = 0.0, xi: int = 1) -> PSKE:
         """Expand a trained machine, keeping the subsets that pass σ and ξ (`mine_subsets`)."""
         tree = mine_subsets(svm, sigma, xi)
         used = np.bincount(tree.features[1:], minlength=svm.vocabulary.size) > 0
@@ -152,7 +152,7 @@ class PSKE(Classifier):
         }
 
     @classmethod
-    def read(cls, stored: Stored) -> "PSKE":
+    def read(cls, stored: Stored) -> PSKE:
         vocabulary = Vocabulary.read(stored)
         base, check = stored.array("base", np.uint32), stored.array("check", np.uint32)
         weights, bias = stored.array("weights", np.float32, 2), stored.array("bias", np.float64)
@@ -169,5 +169,5 @@ class PSKE(Classifier):
         save_model(path, _KIND, self.contents())
 
     @classmethod
-    def load(cls, path: StrPath) -> "PSKE":
+    def load(cls, path: StrPath) -> PSKE:
         return load_model(path, {_KIND: cls.read})

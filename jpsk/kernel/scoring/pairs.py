@@ -69,7 +69,7 @@ class Pairs(NamedTuple):
         return {name: array for name, array in self._asdict().items() if name != "places"}
 
     @classmethod
-    def read(cls, stored: Stored, templates: Sequence[str]) -> "Pairs":
+    def read(cls, stored: Stored, templates: Sequence[str]) -> Pairs:
         vectors = stored.array("vectors", np.int8, 2)
         centre, mix = stored.array("centre", np.float32), stored.array("mix", np.float32, 2)
         bias = stored.array("bias", np.float32)
@@ -119,7 +119,7 @@ class PairScratch(NamedTuple):
     squares: Array
 
     @classmethod
-    def of(cls, pairs: Pairs) -> "PairScratch":
+    def of(cls, pairs: Pairs) -> PairScratch:
         columns = range(len(pairs.families))
         blocks, total = np.zeros(len(columns), np.uint32), np.zeros(RANK, np.int16)
         squares = np.zeros(RANK, np.float32)

@@ -31,7 +31,7 @@ class SupportVectors:
         sets: Sets,
         coefficients: Array,
         bias: Array,
-    ) -> "SupportVectors":
+    ) -> SupportVectors:
         """Keep the training sets that have a coefficient other than 0."""
         kept = np.count_nonzero(coefficients, axis=1) > 0
         return cls(kernel, vocabulary, sets.select(kept), coefficients[kept], bias)
@@ -55,7 +55,7 @@ class SupportVectors:
         }
 
     @classmethod
-    def read(cls, stored: Stored) -> "SupportVectors":
+    def read(cls, stored: Stored) -> SupportVectors:
         vocabulary = Vocabulary.read(stored)
         sets = read_numbered_sets(stored, vocabulary.size)
         coefficients = stored.array("coefficients", np.float64, ndim=2)
@@ -68,5 +68,5 @@ class SupportVectors:
         save_model(path, _KIND, self.contents())
 
     @classmethod
-    def load(cls, path: StrPath) -> "SupportVectors":
+    def load(cls, path: StrPath) -> SupportVectors:
         return load_model(path, {_KIND: cls.read})

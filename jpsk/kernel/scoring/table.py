@@ -27,7 +27,7 @@ class Table(NamedTuple):
     shift: int
 
     @classmethod
-    def of(cls, subsets: Sequence[Sequence[int]], bits: int) -> "Table":
+    def of(cls, subsets: Sequence[Sequence[int]], bits: int) -> Table:
         """A table of 2 ** bits zeros, for conjunctions of these columns."""
         if not (all(1 <= len(each) <= LARGEST_SUBSET for each in subsets) and 1 <= bits <= 28):
             raise InputError("a table has 1 to 28 bits, and subsets of one to three columns")
@@ -51,7 +51,7 @@ class Table(NamedTuple):
         return {"conjunctions": self.conjunctions, "weights": self.weights}
 
     @classmethod
-    def read(cls, stored: Stored, columns: int) -> "Table":
+    def read(cls, stored: Stored, columns: int) -> Table:
         conjunctions = stored.array("conjunctions", np.uint32, ndim=2)
         weights = stored.array("weights", np.int16)
         require(conjunctions.shape[1] == CONJUNCTION_WIDTH, "the table's shape")

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from jpsk.readings.corpora import read_readings
     from jpsk.segmenter.training import train_segmenter
     from jpsk.tagger.training import train_tagger
-    from jpsk.training.evaluation import Score, evaluate
+    from jpsk.training.evaluation import evaluate
+    from jpsk.training.scores import Score
     from jpsk.training.sources import ensure
 
 __all__ = [
@@ -29,7 +30,8 @@ __all__ = [
 __getattr__ = lazy_names(
     __name__,
     {
-        "evaluation": ("Score", "evaluate"),
+        "evaluation": ("evaluate",),
+        "scores": ("Score",),
         "sources": ("ensure",),
         ".formats.corpus": ("read_corpus",),
         ".joiner.training": ("train_joiner",),

@@ -1,13 +1,12 @@
 """Scoring models against gold sentences. Spans must match exactly, white space aside."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences, sentences_in
-from jpsk.jit import Array
 from jpsk.joiner.api import Joiner
 from jpsk.parser.api import Parser
 from jpsk.parser.gold import links_in, project
@@ -17,6 +16,7 @@ from jpsk.readings.scoring import are_right, read_by
 from jpsk.segmenter.api import Segmenter
 from jpsk.tagger.api import Tagger
 from jpsk.training.answers import with_long_words, with_trees, with_unidic_pos, with_words
+from jpsk.training.scores import Score, bootstrap, f1, share
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.packing import unpack_all
 
@@ -26,41 +26,8 @@ ANALYZERS: dict[str, Any] = {
     "parser": Parser,
     "joiner": Joiner,
 }
-_RESAMPLES = 1000
 _BINS = 10
 _SUREST = 0.7
-
-
-class Score(NamedTuple):
-    """A percentage, and its 95% interval from resampling the sentences."""
-
-    value: float
-    low: float
-    high: float
-
-
-def _bootstrap(
-    counts: Sequence[Sequence[float]] | Array, measure: Callable[[Array], float]
-) -> Score:
-    """`counts` has a row for each sentence, and `measure` reads their sum."""
-    table, random = np.array(counts, float), np.random.default_rng(0)
-    samples = [
-        measure(
-            np.bincount(random.integers(len(table), size=len(table)), minlength=len(table)) @ table
-        )
-        for _ in range(_RESAMPLES)
-    ]
-    values = measure(table.sum(axis=0)), *np.percentile(samples, [2.5, 97.5])
-    return Score(*(round(100 * float(value), 3) for value in values))
-
-
-def _share(counts: Sequence[Sequence[float]]) -> Score:
-    return _bootstrap(counts, lambda total: total[0] / max(total[1], 1))
-
-
-def _f1(gold: Sequence[Collection[object]], found: Sequence[Collection[object]]) -> Score:
-    pairs = zip(gold, found, strict=True)
-    return _share([(2 * len(set(a) & set(b)), len(a) + len(b)) for a, b in pairs])
 
 
 def _word_spans(sentence: Annotation) -> list[tuple[int, int]]:
@@ -89,12 +56,12 @@ def evaluate(
 
 
 def evaluate_readings(tagger: Tagger, gold: Sequence[ReadText]) -> dict[str, Score]:
-    return {"read_right": _share([(right, 1) for right in are_right(gold, read_by(tagger, gold))])}
+    return {"read_right": share([(right, 1) for right in are_right(gold, read_by(tagger, gold))])}
 
 
 def _score_segmenter(segmenter: Segmenter, gold: Sequence[Annotation]) -> dict[str, Score]:
     found = [sentence.solid_spans(segmenter.spans(sentence.text)) for sentence in gold]
-    return {"word_f1": _f1([_word_spans(sentence.without_spaces()) for sentence in gold], found)}
+    return {"word_f1": f1([_word_spans(sentence.without_spaces()) for sentence in gold], found)}
 
 
 def _score_tagger(
@@ -113,14 +80,14 @@ def _score_tagger(
             for span, word in zip(_word_spans(sentence), sentence.words, strict=True)
         )
         counts.append((right, len(sentence.words)))
-    return {"word_f1": _f1(list(map(_word_spans, gold)), spans), "pos_accuracy": _share(counts)}
+    return {"word_f1": f1(list(map(_word_spans, gold)), spans), "pos_accuracy": share(counts)}
 
 
 def _score_parser(parser: Parser, gold: Sequence[Annotation]) -> dict[str, Score]:
     """The accuracy of heads given gold bunsetsu and, if the model reads raw text, the rest."""
     links = list(map(links_in, gold))
     given = zip(links, map(links_in, _with_gold_bunsetsu(parser, gold)), strict=True)
-    scores = {"dependency_accuracy": _share([(len(a.keys() & b), len(a)) for a, b in given])}
+    scores = {"dependency_accuracy": share([(len(a.keys() & b), len(a)) for a, b in given])}
     if parser.model.tokens == "gold":
         return scores
     trees = [
@@ -143,10 +110,10 @@ def _score_parser(parser: Parser, gold: Sequence[Annotation]) -> dict[str, Score
         for keys, tree in zip(right, found, strict=True)
     ]
     return {
-        "span_f1": _f1(*spans),
-        "dependency_f1": _f1(links, found),
+        "span_f1": f1(*spans),
+        "dependency_f1": f1(links, found),
         **scores,
-        "coordination_f1": _f1(*coordinations),
+        "coordination_f1": f1(*coordinations),
         **_score_probabilities(outcomes),
     }
 
@@ -172,5 +139,5 @@ def _score_probabilities(outcomes: list[list[tuple[float, bool]]]) -> dict[str, 
         row[_BINS] = len(links)
         sure = [is_right for probability, is_right in links if probability >= cutoff]
         surest.append((sum(sure), len(sure)))
-    error = _bootstrap(gaps, lambda total: np.abs(total[:_BINS]).sum() / max(total[_BINS], 1))
-    return {"calibration_error": error, "surest_70_accuracy": _share(surest)}
+    error = bootstrap(gaps, lambda total: np.abs(total[:_BINS]).sum() / max(total[_BINS], 1))
+    return {"calibration_error": error, "surest_70_accuracy": share(surest)}

@@ -159,7 +159,7 @@ def test_a_matrix_means_the_same_however_it_is_held(kind, width):
         assert model.decision_function(rows) == pytest.approx(expected)
         assert model.decision_function(rows[1:2]) == pytest.approx(expected[1:2])
         assert kind(C=10).fit(rows, X[:, 0]).decision_function(X) == pytest.approx(expected)
-    with pytest.raises(InputError, match="features, and X has"):
+    with pytest.raises(InputError, match="features, but"):
         model.predict([[0] * (width + 1)])
     with pytest.raises(InputError, match="counts"):
         model.predict([{0: "red"}])

@@ -33,8 +33,8 @@ def expanded(matrix, kernel):
 
 
 def reference_regression(features, y, C):
-    model = LogisticRegression(C=C, tol=1e-9, solver="newton-cg")
-    return model.fit(features, y).predict_proba(features)
+    model = LogisticRegression(tol=1e-9, solver="newton-cg")
+    return model.fit(features, y, np.full(len(y), C)).predict_proba(features)
 
 
 @pytest.mark.parametrize(("degree", "C"), [(1, 1), (2, 0.01), (2, 100), (3, 0.01), (4, 0.001)])

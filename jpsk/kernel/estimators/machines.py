@@ -1,4 +1,8 @@
-"""What a fitted estimator scores with: one kind of machine for each kind of input."""
+"""What a fitted estimator scores with: one kind of machine for each kind of input.
+
+A machine holds its support vectors. After `partial_fit` it holds the other examples too, with
+coefficients of 0, and scoring passes over those.
+"""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +14,15 @@ from jpsk.errors import InputError
 from jpsk.jit import Array
 from jpsk.kernel.estimators.encoding import SetEncoder
 from jpsk.kernel.learning.dual import Solution
-from jpsk.kernel.other_kernels.gram import PolynomialKernel, as_matrix
+from jpsk.kernel.other_kernels.callables import (
+    CallableKernel,
+    Items,
+    as_items_like,
+    columns_of,
+    take,
+)
+from jpsk.kernel.other_kernels.gram import PolynomialKernel, as_matrix, check_columns, weigh
+from jpsk.kernel.other_kernels.graphs import RandomWalkKernel, graph_contents, read_graphs
 from jpsk.kernel.scoring.classifiers import PSKE, PSKI
 from jpsk.kernel.scoring.support import SupportVectors
 from jpsk.kernel.storage import Contents, Stored, require
@@ -30,6 +42,24 @@ def expansion_fits(support: SupportVectors) -> bool:
     return subsets * (_BYTES_PER_SUBSET + _BYTES_PER_WEIGHT * len(support.bias)) <= _EXPANSION_BYTES
 
 
+def without_idle(held: SupportVectors) -> SupportVectors:
+    if held.coefficients.any(axis=1).all():
+        return held
+    return SupportVectors.from_training(**vars(held))
+
+
+def kernel_contents(kernel: Any) -> Contents:
+    """The one kind of kernel object that a model file can describe."""
+    if type(kernel) is not RandomWalkKernel:
+        name = getattr(kernel, "__name__", type(kernel).__name__)
+        raise InputError(f"a model file holds no code, such as the kernel {name}; pickle the model")
+    return {"decay": float(kernel.decay), "normalize": bool(kernel.normalize)}
+
+
+def read_kernel(stored: Stored) -> RandomWalkKernel:
+    return RandomWalkKernel(stored.value("decay", float), stored.value("normalize", bool))
+
+
 @dataclass(frozen=True, eq=False)
 class SetMachine:
     encoder: SetEncoder
@@ -37,24 +67,28 @@ class SetMachine:
     classifier: PSKE | PSKI
 
     @property
-    def outputs(self) -> int:
-        return len(self.classifier.bias)
+    def solution(self) -> Solution:
+        return Solution(self.support.coefficients, self.support.bias)
 
     @property
     def columns(self) -> int | None:
         return self.encoder.columns
 
     def scores(self, X: Any) -> Array:
-        return self.classifier.decision_function(self.encoder.encode(X)).reshape(-1, self.outputs)
+        scores = self.classifier.decision_function(self.encoder.encode(X))
+        return scores.reshape(-1, len(self.support.bias))
 
     def contents(self) -> Contents:
         mined = {"pske": self.classifier.contents()} if isinstance(self.classifier, PSKE) else {}
         return {"encoder": self.encoder.contents(), "support": self.support.contents(), **mined}
 
     @classmethod
-    def read(cls, stored: Stored) -> "SetMachine":
+    def read(cls, stored: Stored) -> SetMachine:
         support = SupportVectors.read(stored.part("support"))
-        classifier = PSKE.read(stored.part("pske")) if "pske" in stored else PSKI(support)
+        classifier = (
+            PSKE.read(stored.part("pske")) if "pske" in stored else PSKI(without_idle(support))
+        )
+        require(len(classifier.bias) == len(support.bias), "the outputs")
         return cls(SetEncoder.read(stored.part("encoder")), support, classifier)
 
 
@@ -65,17 +99,12 @@ class GramMachine:
     solution: Solution
 
     @property
-    def outputs(self) -> int:
-        return len(self.solution.bias)
-
-    @property
     def columns(self) -> int:
         return len(self.solution.coefficients)
 
     def scores(self, X: Any) -> Array:
         matrix = as_matrix(X)
-        if matrix.shape[1] != self.columns:
-            raise InputError(f"the model takes {self.columns} columns, and X has {matrix.shape[1]}")
+        check_columns(matrix.shape, self.columns)
         return self._weigh(matrix) + self.solution.bias
 
     def _weigh(self, matrix: Array) -> Array:
@@ -85,7 +114,7 @@ class GramMachine:
         return self.solution._asdict()
 
     @classmethod
-    def read(cls, stored: Stored) -> "GramMachine":
+    def read(cls, stored: Stored) -> GramMachine:
         coefficients = stored.array("coefficients", np.float64, ndim=2)
         bias = stored.array("bias", np.float64)
         require(coefficients.shape[1] == len(bias), "the coefficients")
@@ -99,25 +128,18 @@ class VectorMachine(GramMachine):
     vectors: Array
     kernel: PolynomialKernel
 
-    @classmethod
-    def from_training(
-        cls, solution: Solution, vectors: Array, kernel: PolynomialKernel
-    ) -> "VectorMachine":
-        kept = solution.coefficients.any(axis=1)
-        return cls(Solution(solution.coefficients[kept], solution.bias), vectors[kept], kernel)
-
     @property
     def columns(self) -> int:
         return self.vectors.shape[1]
 
     def _weigh(self, matrix: Array) -> Array:
-        return self.kernel.weigh(matrix, self.vectors, self.solution.coefficients)
+        return weigh(self.kernel.gram, matrix, *_supporting(self.vectors, self.solution))
 
     def contents(self) -> Contents:
         return {**super().contents(), "vectors": self.vectors, **self.kernel._asdict()}
 
     @classmethod
-    def read(cls, stored: Stored) -> "VectorMachine":
+    def read(cls, stored: Stored) -> VectorMachine:
         solution, vectors = GramMachine.read(stored).solution, stored.array("vectors", float, 2)
         require(len(vectors) == len(solution.coefficients), "the support vectors")
         kernel = PolynomialKernel(
@@ -126,10 +148,51 @@ class VectorMachine(GramMachine):
         return cls(solution, vectors, kernel.checked())
 
 
-Machine = SetMachine | GramMachine
+@dataclass(frozen=True, eq=False)
+class CallableMachine:
+    """Scores anything that a caller's kernel can compare with the support vectors."""
+
+    solution: Solution
+    items: Items
+    kernel: CallableKernel
+    gram: Array | None = None  # of the items, to spare the next `partial_fit` computing it
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"gram": None}
+
+    @property
+    def columns(self) -> int | None:
+        return columns_of(self.items)
+
+    def scores(self, X: Any) -> Array:
+        rows, support = as_items_like(X, self.items), _supporting(self.items, self.solution)
+        return weigh(self.kernel.gram, rows, *support) + self.solution.bias
+
+    def contents(self) -> Contents:
+        kernel = kernel_contents(self.kernel.kernel)
+        return {**self.solution._asdict(), "kernel": kernel, "graphs": graph_contents(self.items)}
+
+    @classmethod
+    def read(cls, stored: Stored) -> CallableMachine:
+        solution, graphs = GramMachine.read(stored).solution, read_graphs(stored.part("graphs"))
+        require(len(graphs) == len(solution.coefficients), "the support vectors")
+        return cls(solution, graphs, CallableKernel(read_kernel(stored.part("kernel"))))
+
+
+def _supporting(items: Items, solution: Solution) -> tuple[Items, Array]:
+    """The support vectors among the items, and their coefficients."""
+    places = np.flatnonzero(solution.coefficients.any(axis=1))
+    if len(places) == len(solution.coefficients):
+        return items, solution.coefficients
+    return take(items, places), solution.coefficients[places]
+
+
+Machine = SetMachine | GramMachine | CallableMachine
 
 
 def read_machine(stored: Stored) -> Machine:
     if "support" in stored:
         return SetMachine.read(stored)
+    if "graphs" in stored:
+        return CallableMachine.read(stored)
     return VectorMachine.read(stored) if "vectors" in stored else GramMachine.read(stored)

@@ -1,11 +1,10 @@
 """Kernel logistic regression, binary and softmax, in the representer form.
 
-It minimises ½ Σ_c ‖w_c‖² − C Σ_i log P(y_i | x_i). At the optimum w_c = Σ_i β_ic φ(x_i), with
-β_ic = C (δ(y_i, c) − P(c | x_i)). Each step makes that hold for one example.
+It minimises ½ Σ_c ‖w_c‖² − Σ_i C_i log P(y_i | x_i). At the optimum w_c = Σ_i β_ic φ(x_i), with
+β_ic = C_i (δ(y_i, c) − P(c | x_i)). Each step makes that hold for one example.
 """
 
 import math
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from jpsk.jit import Array, inner, jit_in_place
 from jpsk.kernel.learning import dual
-from jpsk.kernel.learning.dual import Descent, Examples, Solution, SolverSettings
+from jpsk.kernel.learning.dual import Descent, Problem, Solution, SolverSettings
 from jpsk.kernel.learning.expansion import SetExamples
 from jpsk.kernel.power_set import PowerSetKernel
 from jpsk.kernel.scoring.support import SupportVectors
@@ -49,30 +48,41 @@ def train_logistic(
     [0.76, 0.5]
     """
     examples, settings = SetExamples(sets, kernel), SolverSettings(C, tolerance, seed, max_epochs)
-    return examples.machine(*dual.solve_columns(examples, labels, solve_logistic, settings))
+    problem, signs = Problem.unweighted(examples, settings), dual.as_signs(labels, examples.size)
+    return examples.machine(*dual.solve_columns(problem, signs, solve_logistic))
 
 
-def solve_logistic(
-    examples: Examples, chosen: Array, y: Array, settings: SolverSettings
-) -> Solution:
+def solve_logistic(problem: Problem, y: Array) -> Solution:
     """Binary regression is softmax on two classes with w = w₊ − w₋, which doubles its C."""
-    f, halved = examples.expansion(chosen, 2), replace(settings, C=settings.C / 2)
-    both = dual.solve_dual(f, _descend, (y > 0).astype(np.int64), halved)
+    start, halves = problem.start, np.array([-0.5, 0.5])
+    if start is not None:
+        start = Solution(start.coefficients * halves, start.bias * halves)
+    halved = problem._replace(weights=problem.weights / 2, start=start)
+    both = dual.solve_dual(halved, _descend, y > 0, 2)
     return Solution(np.diff(both.coefficients), np.diff(both.bias))
 
 
-def solve_softmax(examples: Examples, classes: Array, settings: SolverSettings) -> Solution:
-    """One output for each class."""
-    f = examples.expansion(np.ones(examples.size, np.bool_), int(classes.max()) + 1)
-    return dual.solve_dual(f, _descend, classes, settings)
+def solve_softmax(problem: Problem, classes: Array, count: int) -> Solution:
+    """One output for each of `count` classes. One without examples is left out of the solving,
+    where its bias would fall for ever."""
+    chosen = problem.weights > 0
+    present = np.unique(classes[chosen])
+    whole = Solution(np.zeros((len(classes), count)), np.full(count, -dual.CERTAIN))
+    whole.bias[present] = 0.0
+    if len(present) > 1:
+        part, targets = problem.part(chosen, present), np.searchsorted(present, classes)
+        found = dual.solve_dual(part, _descend, targets, len(present))
+        whole.coefficients[:, present], whole.bias[present] = found
+    return whole
 
 
 @jit_in_place
 def _descend(f: Any, descent: Descent, order: Array) -> float:
     """Optimise each example's β in turn; return the most that a score or probability moved."""
-    violation, C, scores, best = 0.0, descent.C, descent.scores, descent.best
+    violation, scores, best = 0.0, descent.scores, descent.best
     for index in order:
         dual.score_example(f, descent, index)
+        C = descent.costs[index]
         target, curvature = descent.targets[index], f.diagonal[index] + descent.penalty
         for output in range(len(scores)):
             scores[output] += curvature * (C * (output == target) - f.coefficients[index, output])

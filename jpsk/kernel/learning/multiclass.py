@@ -5,12 +5,12 @@ from numpy.typing import ArrayLike
 
 from jpsk.errors import InputError
 from jpsk.jit import Array
-from jpsk.kernel.learning.dual import MAX_EPOCHS, Examples, Solution, SolverSettings, solve_columns
+from jpsk.kernel.learning.dual import MAX_EPOCHS, Problem, Solution, SolverSettings, solve_columns
 from jpsk.kernel.learning.expansion import SetExamples
 from jpsk.kernel.learning.logistic import solve_logistic, solve_softmax
 from jpsk.kernel.learning.svm import solve_svm
 from jpsk.kernel.power_set import PowerSetKernel
-from jpsk.kernel.scoring.codes import code_for, one_versus_one, one_versus_rest
+from jpsk.kernel.scoring.codes import code_for, one_versus_rest
 from jpsk.kernel.scoring.support import SupportVectors
 from jpsk.kernel.sets import SetsLike
 
@@ -45,25 +45,24 @@ def train_multiclass(
     count = len(present)
     if count < 2 or classes.dtype.kind not in "iu" or (present != np.arange(count)).any():
         raise InputError("classes must be the integers 0 to K - 1, each in use, with K at least 2")
-    solution, code = solve_multiclass(examples, classes.astype(np.int64), method, settings)
-    return examples.machine(*solution), code
+    code, problem = code_of(method, count), Problem.unweighted(examples, settings)
+    return examples.machine(*solve_multiclass(problem, classes, code, method)), code
+
+
+def is_softmax(method: str | ArrayLike) -> bool:
+    return isinstance(method, str) and method == "softmax"
+
+
+def code_of(method: str | ArrayLike, classes: int) -> Array:
+    return one_versus_rest(classes) if is_softmax(method) else code_for(method, classes)
 
 
 def solve_multiclass(
-    examples: Examples,
-    classes: Array,
-    method: str | ArrayLike,
-    settings: SolverSettings,
-    *,
-    merge_two: bool = False,
-) -> tuple[Solution, Array]:
-    """The coefficients and their code. With `merge_two`, two classes share one output."""
-    count = int(classes.max()) + 1
-    is_softmax = isinstance(method, str) and method == "softmax"
-    code = one_versus_rest(count) if is_softmax else code_for(method, count)
-    if merge_two and count == 2:
-        code = one_versus_one(2)
-    elif is_softmax:
-        return solve_softmax(examples, classes, settings), code
-    solve = solve_logistic if is_softmax else solve_svm
-    return solve_columns(examples, code[classes], solve, settings), code
+    problem: Problem, classes: Array, code: Array, method: str | ArrayLike
+) -> Solution:
+    """An output for each column of the code. Two classes may share one, whatever the method."""
+    if not is_softmax(method):
+        return solve_columns(problem, code[classes], solve_svm)
+    if code.shape[1] == 1:
+        return solve_columns(problem, code[classes], solve_logistic)
+    return solve_softmax(problem, classes, len(code))

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from jpsk.jit import Array, jit_in_place
 from jpsk.kernel.learning.dual import (
     MAX_EPOCHS,
     Descent,
-    Examples,
+    Problem,
     Solution,
     SolverSettings,
+    as_signs,
     score_example,
     solve_columns,
     solve_dual,
@@ -42,12 +44,17 @@ def train_svm(
     ([[1, 2], [1, 3]], [[0.2], [0.2]])
     """
     examples, settings = SetExamples(sets, kernel), SolverSettings(C, tolerance, seed, max_epochs)
-    return examples.machine(*solve_columns(examples, labels, solve_svm, settings))
+    problem, signs = Problem.unweighted(examples, settings), as_signs(labels, examples.size)
+    return examples.machine(*solve_columns(problem, signs, solve_svm))
 
 
-def solve_svm(examples: Examples, chosen: Array, y: Array, settings: SolverSettings) -> Solution:
-    """β = y α at the optimum, for the chosen examples and their labels."""
-    return solve_dual(examples.expansion(chosen, 1), _descend, y, settings)
+def solve_svm(problem: Problem, y: Array) -> Solution:
+    """β = y α at the optimum, for labels y of ±1."""
+    if (start := problem.start) is not None:
+        # The bounds on α may have moved since the start was found.
+        alpha = np.clip(y * start.coefficients[:, 0], 0, problem.settings.C * problem.weights)
+        problem = problem._replace(start=Solution((y * alpha)[:, None], start.bias))
+    return solve_dual(problem, _descend, y, 1)
 
 
 @jit_in_place
@@ -58,7 +65,8 @@ def _descend(f: Any, descent: Descent, order: Array) -> float:
         score_example(f, descent, index)
         y = descent.targets[index]
         gradient, alpha = y * descent.scores[0] - 1, y * f.coefficients[index, 0]
-        best = min(max(alpha - gradient / (f.diagonal[index] + descent.penalty), 0.0), descent.C)
+        unbounded = alpha - gradient / (f.diagonal[index] + descent.penalty)
+        best = min(max(unbounded, 0.0), descent.costs[index])
         if best == alpha:
             descent.slack[index] = abs(gradient)
         else:

@@ -6,7 +6,7 @@ all kernel values are much alike, as those of a normalised graph kernel are.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -17,6 +17,10 @@ from jpsk.jit import Array, by_type, inline, inner
 
 _MAX_GRAM = 30_000_000  # numbers; past that, kernel values are computed each time
 _BLOCK = 2_000_000  # kernel values held at once while scoring
+
+
+class InputTypeError(InputError, TypeError):
+    """Examples of a kind that the kernel cannot take, for which scikit-learn raises TypeError."""
 
 
 class PolynomialKernel(NamedTuple):
@@ -46,14 +50,19 @@ class PolynomialKernel(NamedTuple):
     def gram(self, rows: Array, columns: Array) -> Array:
         return self.of_products(rows @ columns.T)
 
-    def weigh(self, rows: Array, columns: Array, coefficients: Array) -> Array:
-        """gram(rows, columns) @ coefficients, without ever holding the whole matrix."""
-        blocks = _blocks(rows, max(1, _BLOCK // max(1, len(columns))))
-        return np.concatenate([self.gram(block, columns) @ coefficients for block in blocks])
+
+def count(rows: Any) -> int:
+    """`len`, which a sparse matrix refuses."""
+    return int(rows.shape[0]) if hasattr(rows, "shape") else len(rows)
 
 
-def _blocks(rows: Array, size: int) -> Iterator[Array]:
-    return (rows[start : start + size] for start in range(0, max(1, len(rows)), size))
+def weigh(gram: Callable[[Any, Any], Array], rows: Any, columns: Any, coefficients: Array) -> Array:
+    """gram(rows, columns) @ coefficients, without ever holding the whole matrix."""
+    sums = np.zeros((count(rows), *coefficients.shape[1:]))
+    size = max(1, _BLOCK // max(1, len(coefficients)))
+    for start in range(0, len(sums), size):
+        sums[start : start + size] = gram(rows[start : start + size], columns) @ coefficients
+    return sums
 
 
 class _Matrix(NamedTuple):
@@ -90,6 +99,9 @@ def _new_expansion(source: Any, means: Array, diagonal: Array, outputs: int) -> 
     )
 
 
+# scikit-learn's checks look for its own wording in the errors of the next three functions.
+
+
 def as_matrix(rows: Any) -> Array:
     """A dense matrix of finite reals, from anything that holds one."""
     try:
@@ -97,10 +109,26 @@ def as_matrix(rows: Any) -> Array:
         matrix = matrix.astype(float) if matrix.dtype == object else matrix
         matrix = matrix.astype(float, casting="same_kind", copy=False)
     except (TypeError, ValueError) as error:
-        raise InputError(f"expected a matrix of real numbers: {error}") from error
-    if matrix.ndim != 2 or not np.isfinite(matrix).all():
-        raise InputError("expected a two-dimensional matrix with no NaN or inf")
+        raise InputTypeError(f"expected a matrix of real numbers: {error}") from error
+    check_columns(matrix.shape, None)
+    if not np.isfinite(matrix).all():
+        raise InputError("expected a matrix with no NaN or inf")
     return matrix
+
+
+def check_columns(shape: tuple[int, ...], columns: int | None) -> None:
+    """That X is a matrix, with the columns of the one that a model was fitted on, if any."""
+    if len(shape) != 2:
+        raise InputError(f"X has shape {shape}. Reshape your data to one row for each example")
+    if columns not in (None, shape[1]):
+        raise InputError(
+            f"X has {shape[1]} features, but jpsk is expecting {columns} features as input"
+        )
+
+
+def check_has_features(X: Any) -> None:
+    if (shape := tuple(getattr(X, "shape", ())))[1:] == (0,):
+        raise InputError(f"X has 0 feature(s) (shape={shape}) while a minimum of 1 is required.")
 
 
 class GramExamples:
@@ -133,7 +161,7 @@ class VectorExamples:
         vectors, kernel = np.ascontiguousarray(self.vectors[chosen]), self.kernel
         if len(vectors) ** 2 <= _MAX_GRAM:
             return _expand_matrix(kernel.gram(vectors, vectors), outputs)
-        means = kernel.weigh(vectors, vectors, np.full(len(vectors), 1 / len(vectors)))
+        means = weigh(kernel.gram, vectors, vectors, np.full(len(vectors), 1 / len(vectors)))
         diagonal = kernel.of_products((vectors**2).sum(axis=1))
         return _new_expansion(_Vectors(vectors, kernel), means, diagonal, outputs)
 

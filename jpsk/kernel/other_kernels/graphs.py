@@ -6,7 +6,7 @@ import os
 from collections.abc import Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from jpsk.errors import InputError
 from jpsk.jit import Array
 from jpsk.kernel.other_kernels.walks import PackedGraphs, sum_walks
 from jpsk.kernel.sets import offsets_of
+from jpsk.kernel.storage import Contents, Stored, require
 
 _PAIRS_PER_TASK = 512
 
@@ -56,7 +57,7 @@ class RandomWalkKernel:
         """K of each graph with each of `others`, or with each of `graphs`; on all cores."""
         if threads is not None and threads < 1:
             raise InputError(f"threads must be at least 1, not {threads}")
-        graphs = list(graphs)
+        graphs, others = list(graphs), None if others is graphs else others
         everything = [*graphs, *(() if others is None else others)]
         packed, size = _pack(everything), len(graphs)
         if others is None:
@@ -105,6 +106,9 @@ class RandomWalkKernel:
 
 
 def _pack(graphs: list[Graph]) -> PackedGraphs:
+    for graph in graphs:
+        if not (hasattr(graph, "labels") and hasattr(graph, "edges")):
+            raise InputError(f"the random-walk kernel takes Graphs, not a {type(graph).__name__}")
     numbers: dict[Hashable, int] = {}
     labels = np.array(
         [numbers.setdefault(label, len(numbers)) for graph in graphs for label in graph.labels],
@@ -152,3 +156,36 @@ def _edges(graphs: list[Graph], node_offsets: Array) -> Array:
                 raise InputError(f"graph {number} has {size} nodes, so {edge!r} is not an edge")
             edges.append((origin + tail, origin + head))
     return np.array(edges, np.int64).reshape(-1, 2)
+
+
+def graph_contents(graphs: list[Graph]) -> Contents:
+    """Graphs for a model file."""
+    return {
+        "labels": [[_to_json(label) for label in graph.labels] for graph in graphs],
+        "edges": [[list(map(int, edge)) for edge in graph.edges] for graph in graphs],
+    }
+
+
+def read_graphs(stored: Stored) -> list[Graph]:
+    labels, edges = stored.value("labels", list), stored.value("edges", list)
+    require(all(type(part) is list for part in labels + edges), "the graphs")
+    graphs = [Graph(_from_json(own), _from_json(at)) for own, at in zip(labels, edges, strict=True)]
+    _pack(graphs)  # which checks every edge
+    return graphs
+
+
+def _to_json(label: Any) -> Any:
+    label = label.item() if isinstance(label, np.generic) else label
+    if isinstance(label, tuple):
+        return list(map(_to_json, label))
+    if not isinstance(label, str | int | float | None):
+        raise InputError(
+            f"a model file cannot hold the node label {label!r}; use strings, numbers and "
+            "tuples of them, or pickle the model"
+        )
+    return label
+
+
+def _from_json(value: Any) -> Any:
+    require(not isinstance(value, dict), "the graphs")
+    return tuple(map(_from_json, value)) if isinstance(value, list) else value

@@ -133,7 +133,8 @@ def _training() -> None:
 def _estimators() -> None:
     inputs = {"sets": [{1, 2}, {1, 3}, {4}], "vectors": [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]}
     for estimator, name in product((kernel.KernelSVM, kernel.KernelLogisticRegression), inputs):
-        estimator(name).fit(inputs[name], [0, 1, 2]).predict(inputs[name])
+        model = estimator(name).fit(inputs[name], [0, 1, 2])
+        model.partial_fit(inputs[name], [0, 1, 2]).predict(inputs[name])
 
 
 ANALYSIS = _given_words, _commands, _calls, _parse_options  # what the wheel holds

@@ -1,39 +1,57 @@
-"""Find what reviews say of what, with pandas, scikit-learn and spaCy. The reviews are made up.
+"""Find what reviews praise and what they do not, with pandas.
 
-Needs: pip install ".[tables,sklearn,spacy]"
+    python examples/mine_reviews.py [FILE]
+
+FILE has a review on each line; without it, a few made-up ones are used.
+Needs: pip install ".[tables]"
 """
 
+import sys
+from pathlib import Path
+
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
 
-from jpsk.integrations import Tokenizer, dependency_frame, spacy_pipeline
+from jpsk.integrations import frame_frame
 
-REVIEWS = pd.Series(
-    {
-        "r1": "部屋が広かった。対応が丁寧じゃなかった。",
-        "r2": None,
-        "r3": "対応が丁寧でした。",
-        "r4": "値段は高くない。説明書が分かりにくい。",
-    }
-)
+REVIEWS = [
+    "部屋も風呂も広かった。対応が丁寧じゃなかった。",
+    "丁寧な対応でした。朝食、おいしかった！",
+    "値段は高くない。説明書が分かりにくい。",
+    "画質も音質も良くない。",
+    "朝食は美味しいけど、部屋が狭い。",
+]
+# By lemma, so that おいしい is 美味しい. What counts as praise depends on your trade: edit these.
+GOOD = "良い 美味しい うまい 広い 安い 楽しい 素晴らしい 美しい 綺麗 清潔 丁寧 親切 快適 便利"
+GOOD += " 最高 豊富 新鮮 素敵 静か 満足 充実する 分かりやすい 使いやすい"
+BAD = "悪い まずい 狭い 汚い 臭い うるさい 遠い 不便 不親切 残念 不満 微妙 分かりにくい 使いにくい"
+PRAISES = dict.fromkeys(GOOD.split(), True) | dict.fromkeys(BAD.split(), False)
+PRICES = ["値段", "価格", "料金"]  # of which 高い is a complaint, as it is not of 天井 or 品質
+VAGUE = ["こと", "もの", "物", "方", "ところ", "点", "感じ", "気持ち", "それ", "これ"]
+
+
+def opinions(reviews: list[str]) -> pd.DataFrame:
+    """A row for each thing that a review judges, and whether it `is_praised`."""
+    rows = frame_frame(reviews)
+    is_thing = rows["argument_type"].eq("noun") & ~rows["argument_lemma"].isin(VAGUE)
+    rows = rows[rows["case"].eq("ガ") & is_thing]
+    is_dear = rows["predicate_lemma"].eq("高い") & rows["argument_lemma"].isin(PRICES)
+    is_good = rows["predicate_lemma"].map(PRAISES).astype("boolean").mask(is_dear, False)
+    return rows.assign(is_praised=is_good ^ rows["negated"]).dropna(subset="is_praised")
 
 
 def main() -> None:
-    frame = dependency_frame(REVIEWS)
-    is_opinion = frame["particle"].isin(["が", "は"]) & frame["head_pos"].str.match("形容詞|形状詞")
-    for row in frame[is_opinion].itertuples():
-        verb = "is not" if row.head_negated else "is"
-        print(f"{row.Index}: {row.dependent_base} {verb} {row.head_base}")
-
-    tokenizer = Tokenizer(pos=["名詞", "形容詞", "形状詞"], form="lemma")
-    vectorizer = TfidfVectorizer(tokenizer=tokenizer, token_pattern=None, stop_words=["無い"])
-    vectorizer.fit(REVIEWS.fillna(""))
-    print("terms:", *vectorizer.get_feature_names_out())
-
-    doc = spacy_pipeline()(REVIEWS["r4"])
-    print("long words:", *doc.spans["long_words"])
-    for span in doc.spans["bunsetsu"]:
-        print("spaCy:", span, "->", span._.head_bunsetsu)
+    found = opinions(Path(sys.argv[1]).read_text("utf-8").splitlines() if sys.argv[1:] else REVIEWS)
+    found["said"] = found["predicate_lemma"].mask(
+        found["negated"], "not " + found["predicate_lemma"]
+    )
+    for title, rows in (
+        ("Praised", found[found["is_praised"]]),
+        ("Not", found[~found["is_praised"]]),
+    ):
+        print(f"# {title}")
+        for thing, count in rows["argument_lemma"].value_counts().head(15).items():
+            said = rows["said"][rows["argument_lemma"] == thing].value_counts().head(4)
+            print(f"{thing} ({count}):", ", ".join(said.index))
 
 
 if __name__ == "__main__":

@@ -1,170 +1,223 @@
-"""Which word each bunsetsu asserts, and whether it denies it. The rules read tags and spellings."""
+"""Which word each bunsetsu asserts, whether it denies it, and in what voice."""
 
-import re
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array
-from jpsk.trees.columns import Columns
-from jpsk.trees.tags import TagSet
+from jpsk.grammar import denials as d
+from jpsk.grammar.automata import longest_match, value_of
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u64
+from jpsk.trees.annotation import LABELS, VOICES
+from jpsk.trees.batch import Batch
+from jpsk.trees.records import TOKEN
 
-_NOT = "(?:[な無][いくかけさ]|ません|ぬ|ん|ず)"
-_IS_NOT = "(?:[な無][いくかけさ]|ありません|ございません)"
-_MAY_NOT = f"(?:(?:な[らり]|いけ|いか){_NOT}|だめ|ダメ|駄目)"
-# Phrases that are negative only in form. Each branch begins with a literal, which `re` scans for.
-_HOLLOW = re.compile(
-    "|".join(
-        [
-            f"かも[し知]れ{_NOT}",
-            f"な(?:ければ|くては|くちゃ|きゃ|いと){_MAY_NOT}",
-            f"ねば{_MAY_NOT}",
-            f"ざるを[得え]{_NOT}",
-            f"ずには(?:い|おら?)られ{_NOT}",
-            f"に(?:(?:違い|ちがい|相違){_IS_NOT}|(?:過ぎ|すぎ|(?:他|ほか)な[らり]){_NOT})",
-            f"だけ(?:では?|じゃ){_IS_NOT}",
-            "ばかりでなく",
-            "のみならず",
-            "にも(?:かか|関|拘)わらず",
-            *(
-                f"{te}(?:(?:たま|堪)[らり]{_NOT}|(?:仕方|しかた|しょう)が?{_IS_NOT})"
-                for te in "てで"
-            ),
-            *(
-                f"{question}か(?![らもど])"
-                for question in ("ません", "じゃない(?:です)?", "ではない(?:です|でしょう|だろう)?")
-            ),
-        ]
-    )
+# `token` is the word's own content token, and `stop` the first token after the word. `change` is
+# the verb that makes one predicate with it, as in 安くなる or 気に入る, or 0. A bunsetsu `joins`
+# the one before if its denial is that one's too, and `completes` it if it is only that denial,
+# as ない is after 丁寧では. The word `is_absence` if it is ない itself. られる `may_be_potential`,
+# though `voice` takes it for a passive.
+FACTS = np.dtype(
+    [(name, "i4") for name in ("token", "stop", "change")]
+    + [(name, "?") for name in ("negated", "joins", "completes", "is_absence", "may_be_potential")]
+    + [("voice", "u1")],
+    align=True,
 )
-# Phrases that are about the predicate before them, though they have a noun of their own.
-_FORMAL_NOUNS = re.compile(
-    "|".join(f"{noun}(?:で?[はも]|が|じゃ)?{_IS_NOT}" for noun in ("わけ", "訳", "こと", "はず"))
-    + "|こと[がはも](?:でき|出来)"
-)
-_NEGATIVE_AUXILIARIES = "助動詞-ナイ", "助動詞-ヌ", "助動詞-マイ", "文語助動詞-ズ"
-_NEGATIVE_PREFIXES = "不非無未"
-_LONGEST_CHAIN = 3  # bunsetsu through which a denial passes, as in 悪くは なくも ない
+# A token's kind of phrase, whether that began before it, and its kind of word.
+_MARKS = np.dtype([("phrase", "u1"), ("goes_on", "?"), ("word", "u1"), ("denies", "?")])
+_PASSIVE, _CAUSATIVE = VOICES.index("passive"), VOICES.index("causative")  # they add up
+_OPENERS, _CLOSERS = tuple(map(ord, "(（")), tuple(map(ord, ")）"))
+_REACH_OF_ONLY = 16  # tokens
+_COORDINATION = LABELS.index("P")
 
 
 class Assertions(NamedTuple):
-    words: Array  # for each bunsetsu, a record with the tags and strings of the long words
-    negated: Array
+    """The first two have a row for each bunsetsu."""
+
+    words: Array  # token records, with the long words' tags
+    facts: Array
+    strings: Array  # those of the long words, and then denials.SPELLINGS
 
 
-class _TagKinds(NamedTuple):
-    negative_auxiliary: Array
-    may_be_auxiliary: Array
-    independent: Array
-    prefix: Array
-    continuing_adjective: Array
-    function_word: Array
+class Source(NamedTuple):
+    """A parsed batch as compiled code takes it."""
+
+    text: Array
+    sentences: Array
+    bunsetsu: Array
+    tokens: Array
+    strings: Array  # the long words', which begin with the tokens' own
+    long_words: Array
+    firsts: Array  # by long word, its first token
+    owners: Array  # by token, its long word
 
 
-@lru_cache(maxsize=8)
-def _tag_kinds(tags: TagSet) -> _TagKinds:
-    rows = [
-        (
-            kind in _NEGATIVE_AUXILIARIES,
-            pos.endswith("非自立可能"),
-            pos.startswith(("名詞-普通", "名詞-固有", "動詞-一般", "形容詞-一般", "形状詞-一般")),
-            pos == "接頭辞",
-            form == "連用形-一般" and kind in ("形容詞", "助動詞-ナイ", "助動詞-タイ"),
-            pos.startswith(("助詞", "助動詞")),
-        )
-        for pos, kind, form in tags.tags
-    ]
-    return _TagKinds(*np.array(rows, bool).T.copy())
+def source_of(batch: Batch) -> Source:
+    long, firsts = layer = batch.long_words
+    short = batch.codes, batch.sentences, batch.bunsetsu, batch.tokens
+    return Source(*short, long.strings, long.tokens, firsts, layer.owners())
 
 
-def assertions(columns: Columns) -> Assertions:
-    """Each content word (悪く in 悪くないかもしれない), and whether its denials are odd."""
-    kinds, rows = _tag_kinds(columns.batch.tags), columns.bunsetsu
-    hollow = _inside(_HOLLOW, columns)
-    in_phrase = hollow | _inside(_FORMAL_NOUNS, columns)
-    stands_alone = kinds.independent[columns.tag] & ~in_phrase | columns.begins_bunsetsu
-    latest = np.maximum.accumulate(np.where(stands_alone, np.arange(len(hollow)), 0))
-    word = np.where(in_phrase[rows["content"]], latest[rows["content"]], rows["content"])
-    words, first, stop = _whole_words(columns, word)
-
-    auxiliaries = np.flatnonzero(kinds.may_be_auxiliary[columns.tag])
-    absent = _with_base(columns, auxiliaries, "ない", "無い")
-    negative = (kinds.negative_auxiliary[columns.tag] | absent) & ~hollow
-    before = np.concatenate([[0], np.cumsum(negative)])
-    # A denial inside a compound, as in 申し訳ない or 不親切, is part of what is asserted.
-    denials = before[rows["token_stop"]] - before[np.where(stop - first > 1, stop, word)]
-    own = ((denials - (_is_restricted(columns) & (denials > 0))) % 2).astype(bool)
-
-    is_copula = (absent | _with_base(columns, auxiliaries, "ある", "有る", "ござる"))[word]
-    inherits = _leans_on_next(columns, kinds, is_copula)
-    negated = own
-    for _ in range(_LONGEST_CHAIN):
-        negated = own ^ (inherits & negated[columns.head_row])
-    return Assertions(words, negated ^ _has_negative_prefix(columns, kinds, first))
+def assertions(batch: Batch, source: Source | None = None) -> Assertions:
+    """Each content word (悪く in 悪くないかもしれない), and what the words after it make of it."""
+    source, count = source or source_of(batch), len(batch.bunsetsu)
+    words, facts = np.empty(count, TOKEN), np.zeros(count, FACTS)
+    rules = d.rules_for(batch.long_words.batch.tags)
+    _assert_all(rules, source, np.zeros(len(batch.tokens), _MARKS), words, facts)
+    return Assertions(words, facts, np.concatenate([source.strings, d.SPELLINGS]))
 
 
-def _whole_words(columns: Columns, tokens: Array) -> tuple[Array, Array, Array]:
-    """The long word of each token, and its range of tokens.
-
-    A particle or auxiliary such as について is no bunsetsu's content, so there the token stays.
-    """
-    long, firsts = layer = columns.batch.long_words
-    owners = layer.owners()[tokens]
-    words, first, stop = long.tokens.take(owners), firsts[owners], firsts[owners + 1]
-    stays = np.flatnonzero(_tag_kinds(long.tags).function_word[words["tag"]])
-    words[stays] = columns.tokens.take(tokens[stays])
-    first[stays], stop[stays] = tokens[stays], tokens[stays] + 1
-    return words, first, stop
+@inline
+def _flags(rules: d.Rules, tokens: Array, number: int) -> int:
+    return i64(rules.tags[u64(tokens[u64(number)]["tag"])])
 
 
-def _inside(phrases: re.Pattern[str], columns: Columns) -> Array:
-    """Which tokens begin within one of the phrases."""
-    bounds = [bound for match in phrases.finditer(columns.batch.text) for bound in match.span()]
-    steps = np.bincount(np.searchsorted(columns.start, bounds), minlength=len(columns.start) + 1)
-    return (np.cumsum(steps[:-1]) & 1).astype(bool)
+@inline
+def depth_at(source: Source, token: int, depth: int) -> int:
+    """In parentheses, given that of the token before. What they hold says nothing of a word."""
+    code = i64(source.text[u64(source.tokens[u64(token)]["start"])])
+    return max(depth + (code in _OPENERS) - (code in _CLOSERS), 0)
 
 
-def _with_base(columns: Columns, among: Array, *bases: str) -> Array:
-    span = [columns.tokens[name][among] + columns.pool_start for name in ("base", "reading")]
-    found = np.any([columns.spells(span[0], span[1], base) for base in bases], axis=0)
-    return columns.marked(among[found])
+@inline
+def _mark_tokens(rules: d.Rules, source: Source, first: int, stop: int, marks: Array) -> None:
+    tokens, restricted_to, before = source.tokens, 0, 0
+    for number in range(first, stop):
+        phrase, end = longest_match(rules.phrases, source.text, tokens, number, stop)
+        if phrase > d.FORMAL or (phrase == d.FORMAL and before & d.INFLECTS):
+            for place in range(number, end):
+                marks[u64(place)]["phrase"] = max(marks[u64(place)]["phrase"], phrase)
+                marks[u64(place)]["goes_on"] |= place > number
+        token, mark, flags = tokens[u64(number)], marks[u64(number)], _flags(rules, tokens, number)
+        word = value_of(rules.words, source.strings, token["base"], token["reading"])
+        if d.NOT <= word <= d.CAUSATIVE and not flags & d.AUXILIARY:
+            word = 0
+        denies = (flags & d.DENIES != 0) | (word == d.ABSENT) | (word == d.NOT)
+        denies &= mark["phrase"] < d.HOLLOW
+        # しか and the next denial together mean "only".
+        mark["word"], mark["denies"] = word, denies and number >= restricted_to
+        if word == d.ONLY and flags & d.FUNCTION_WORD:
+            restricted_to = number + _REACH_OF_ONLY
+        elif denies:
+            restricted_to = 0
+        before = flags
 
 
-def _spelt(columns: Columns, tokens: Array, *words: str) -> Array:
-    starts, ends = columns.start[tokens], columns.end[tokens]
-    return np.logical_or.reduce([columns.spells(starts, ends, word) for word in words])
+@inline
+def _find_word(
+    rules: d.Rules, source: Source, marks: Array, number: int, words: Array, fact: Any
+) -> int:
+    """Fill in a bunsetsu's word and its place, and return the word's first token."""
+    row, tokens = source.bunsetsu[u64(number)], source.tokens
+    token, least = i64(row["content"]), i64(row["first_token"])
+    while token > least and d.FORMAL <= marks[u64(token)]["phrase"] <= d.HOLLOW:
+        token -= 1
+    owner, phrase = source.owners[u64(token)], marks[u64(token)]["phrase"]
+    first, stop = token, token + 1
+    if phrase >= d.FIRST_IDIOM:
+        while first > least and marks[u64(first)]["goes_on"]:
+            first -= 1
+        while stop < row["token_stop"] and marks[u64(stop)]["goes_on"]:
+            stop += 1
+        words[number] = tokens[u64(token)]
+        word, idiom = words[number], rules.idioms[u64(phrase - d.FIRST_IDIOM)]
+        word["start"], word["end"] = tokens[u64(first)]["start"], tokens[u64(stop - 1)]["end"]
+        word["base"] = len(source.strings) + idiom[0]
+        word["reading"] = word["lemma"] = word["strings_end"] = len(source.strings) + idiom[1]
+        word["tag"] = idiom[2] if idiom[2] >= 0 else word["tag"]
+    elif _flags(rules, source.long_words, owner) & d.FUNCTION_WORD:
+        words[number] = tokens[u64(token)]  # について is no bunsetsu's content
+    else:
+        words[number] = source.long_words[u64(owner)]
+        first, stop = source.firsts[u64(owner)], source.firsts[u64(owner + 1)]
+    fact["token"], fact["stop"] = token, stop
+    fact["is_absence"] = marks[u64(token)]["word"] == d.ABSENT and phrase < d.FIRST_IDIOM
+    fact["is_absence"] &= stop - first == 1
+    return first
 
 
-def _is_restricted(columns: Columns) -> Array:
-    """Which bunsetsu hold or govern しか, which with one negative means "only"."""
-    candidates = np.flatnonzero(columns.codes[columns.start] == ord("し"))
-    particles = candidates[_spelt(columns, candidates, "しか")]
-    owners = columns.bunsetsu_of_token[particles]
-    ends_owner = columns.bunsetsu["function"][owners] == particles
-    restricted = np.zeros(len(columns.bunsetsu), bool)
-    restricted[np.where(ends_owner, columns.head_row[owners], owners)] = True
-    return restricted
+@inline
+def _read_ending(source: Source, marks: Array, first: int, stop: int, fact: Any) -> int:
+    """Fill in the voice of the word that begins at `first`, and count its denials."""
+    # A denial inside a compound, as in 味気ない or 不親切, is part of what is asserted.
+    denials = i64(marks[u64(first)]["denies"] and fact["stop"] == first + 1)
+    depth = 0
+    for number in range(fact["stop"], stop):
+        depth = depth_at(source, number, depth)
+        if depth:
+            continue
+        mark, before = marks[u64(number)], marks[u64(number - 1)]
+        denials += mark["denies"]
+        # What one cannot do is far commoner than what is not done to one: 忘れられない.
+        fact["may_be_potential"] |= mark["denies"] and before["word"] == d.PASSIVE_OR_ABLE
+        if mark["word"] == d.CAUSATIVE and mark["phrase"] < d.HOLLOW:
+            fact["voice"] |= _CAUSATIVE
+        elif mark["word"] in (d.PASSIVE, d.PASSIVE_OR_ABLE):
+            fact["voice"] |= _PASSIVE
+            fact["may_be_potential"] = before["word"] == d.OFTEN_ABLE
+    return denials
 
 
-def _leans_on_next(columns: Columns, kinds: _TagKinds, is_copula: Array) -> Array:
-    """Which bunsetsu take their polarity from the next: 丁寧では ない, 安くも 広くもない."""
-    last = columns.bunsetsu["function"]
-    also = _spelt(columns, last, "も")
-    stem = np.maximum(last - (also | _spelt(columns, last, "は")), 0)
-    adjective = kinds.continuing_adjective[columns.tag[stem]]
-    unfinished = adjective | _spelt(columns, stem, "で", "じゃ")
-    head = columns.head_row
-    paired = (
-        adjective
-        & also
-        & kinds.continuing_adjective[columns.tag[columns.bunsetsu["content"]]][head]
+@inline
+def _change(rules: d.Rules, tokens: Array, marks: Array, stop: int, fact: Any) -> int:
+    number = i64(fact["stop"])
+    has_particle = number + 1 < stop and marks[u64(number)]["word"] in (d.AS, d.INTO)
+    number += has_particle
+    if number >= stop or fact["is_absence"] or marks[u64(number)]["phrase"] >= d.HOLLOW:
+        return 0
+    word, flags = marks[u64(number)]["word"], _flags(rules, tokens, number)
+    is_full = (
+        flags & d.INFLECTS != 0 and not flags & d.AUXILIARY and word not in (d.ABSENT, d.EXISTS)
     )
-    return (head == np.arange(len(head)) + 1) & (unfinished & is_copula[head] | paired)
+    is_after_noun = not _flags(rules, tokens, fact["stop"] - 1) & d.INFLECTS
+    return number if word == d.CHANGES or (is_full and is_after_noun) else 0
 
 
-def _has_negative_prefix(columns: Columns, kinds: _TagKinds, word: Array) -> Array:
-    previous = np.maximum(word - 1, 0)
-    found = kinds.prefix[columns.tag[previous]] & ~columns.begins_bunsetsu[word]
-    found[found] = _spelt(columns, previous[found], *_NEGATIVE_PREFIXES)
-    return found
+@inline
+def _leans_on_next(
+    rules: d.Rules, source: Source, marks: Array, row: Any, after: Any, denials_after: int
+) -> bool:
+    """Whether a bunsetsu takes its polarity from its head, the next: 丁寧では ない."""
+    last = i64(row["function"])
+    particle = marks[u64(last)]["word"]
+    stem = last - (last > row["first_token"] and particle in (d.ALSO, d.TOPIC))
+    is_adjective = _flags(rules, source.tokens, stem) & d.CONTINUES != 0
+    if not (denials_after and (is_adjective or marks[u64(stem)]["word"] == d.AS)):
+        return False
+    if marks[u64(after["token"])]["word"] in (d.ABSENT, d.EXISTS):
+        after["completes"] = stem < last or last + 1 == row["token_stop"]  # not so 狭く、 ない
+        return bool(after["completes"])
+    # 安くも 広くもない
+    is_alike = is_adjective and _flags(rules, source.tokens, after["token"]) & d.CONTINUES != 0
+    return bool(particle == d.ALSO and (is_alike or row["label"] == _COORDINATION))
+
+
+@inner
+def _assert_sentence(
+    rules: d.Rules, source: Source, sentence: Any, marks: Array, words: Array, facts: Array
+) -> None:
+    _mark_tokens(rules, source, i64(sentence["first_token"]), i64(sentence["token_stop"]), marks)
+    origin, stop = i64(sentence["first_bunsetsu"]), i64(sentence["bunsetsu_stop"])
+    denials_after = 0
+    for number in range(stop - 1, origin - 1, -1):
+        row, fact = source.bunsetsu[u64(number)], facts[u64(number)]
+        first = _find_word(rules, source, marks, number, words, fact)
+        denials = _read_ending(source, marks, first, i64(row["token_stop"]), fact)
+        if number + 1 < stop:
+            after, is_linked = facts[u64(number + 1)], origin + row["head"] == number + 1
+            if after["joins"] or (
+                is_linked and _leans_on_next(rules, source, marks, row, after, denials_after)
+            ):
+                denials += denials_after
+        fact["change"] = _change(rules, source.tokens, marks, i64(row["token_stop"]), fact)
+        has_prefix = first > row["first_token"] and marks[u64(first - 1)]["word"] == d.UN
+        has_prefix = has_prefix and _flags(rules, source.tokens, first - 1) & d.PREFIX != 0
+        fact["negated"], denials_after = (denials + has_prefix) % 2 == 1, denials
+        opening = marks[u64(row["first_token"])]
+        fact["joins"] = number > origin and (opening["goes_on"] or opening["phrase"] == d.FORMAL)
+
+
+@specialized
+@jit_in_place
+def _assert_all(rules: d.Rules, source: Source, marks: Array, words: Array, facts: Array) -> None:
+    for sentence in source.sentences:
+        _assert_sentence(rules, source, sentence, marks, words, facts)

@@ -6,7 +6,6 @@ import jpsk
 from jpsk.grammar.negation import assertions
 from jpsk.integrations import dependency_table
 from jpsk.trees.annotation import Chunk
-from jpsk.trees.columns import Columns
 from jpsk.trees.packing import pack
 
 NEGATED = {
@@ -26,6 +25,9 @@ NEGATED = {
     "英語を勉強しなかった": "勉強する",
     "店員は不親切ではない": "不親切",
     "道具が使いやすくない": "使いやすい",
+    "味が良いとは言えない": "良い",
+    "水しか飲まず、何も食べない": "食べる",
+    "席を選ぶことすらできなかった": "選ぶ",
 }
 AFFIRMED = {
     "対応が丁寧だった": "丁寧",
@@ -47,6 +49,12 @@ AFFIRMED = {
     "店員が不親切だ": "不親切",
     "説明書が分かりにくい": "説明書",
     "価格について話す": "つく",
+    "話がつまらなかった": "つまらない",
+    "量が物足りない": "物足りない",
+    "立地は申し分ない": "申し分ない",
+    "部屋は広い（窓はない）が暗い": "広い",
+    "思わず笑った": "思わず",
+    "部屋で待つことしかできなかった": "待つ",
 }
 
 
@@ -64,7 +72,7 @@ def test_negation(text, base):
 def test_a_negative_prefix_outside_the_word_is_not_praise():
     sentence = jpsk.parse("不親切だ")[0].annotation()
     batch = pack([sentence._replace(long_words=sentence.words)])
-    assert len(sentence.words) == 3 and assertions(Columns(batch)).negated[0]
+    assert len(sentence.words) == 3 and assertions(batch).facts["negated"][0]
 
 
 @pytest.mark.parametrize(
@@ -90,4 +98,4 @@ def test_a_denial_in_the_next_bunsetsu(pieces, negated):
         for n, (first, stop) in enumerate(zip(firsts, [*firsts[1:], len(starts)], strict=True))
     )
     batch = pack([sentence._replace(chunks=chunks)])
-    assert assertions(Columns(batch)).negated[0] == negated
+    assert assertions(batch).facts["negated"][0] == negated

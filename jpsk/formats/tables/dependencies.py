@@ -8,7 +8,7 @@ import numpy as np
 
 from jpsk.formats.tables.cells import Cells, cells_from, cells_of_numbers
 from jpsk.formats.tables.tokens import pos_cells
-from jpsk.grammar.negation import assertions
+from jpsk.grammar.negation import Assertions, assertions
 from jpsk.jit import Array
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
@@ -55,32 +55,39 @@ class Field(NamedTuple):
         return cells._replace(stops=np.where(self.missing, cells.starts, cells.stops))
 
 
-def dependency_fields(batches: Iterable[Batch]) -> Iterator[tuple[Array, list[Field]]]:
-    """For each batch, the document of each row, and DEPENDENCY_COLUMNS.
-
-    A sentence of one bunsetsu has a row with only a head, and a blank text one with no sentence.
-    """
+def numbered_sentences(batches: Iterable[Batch]) -> Iterator[tuple[Batch, Array]]:
+    """Each batch, with each of its sentences' places in its document."""
     last_document = last_number = -1
     for batch in batches:
         documents = batch.sentences["document"]
         numbers = np.arange(len(documents)) - np.searchsorted(documents, documents)
         numbers[documents == last_document] += last_number + 1  # a long text spans batches
         last_document, last_number = documents[-1], numbers[-1]
-        columns = Columns(batch)
+        yield batch, numbers
+
+
+def dependency_fields(batches: Iterable[Batch]) -> Iterator[tuple[Array, list[Field]]]:
+    """For each batch, the document of each row, and DEPENDENCY_COLUMNS.
+
+    A sentence of one bunsetsu has a row with only a head, and a blank text one with no sentence.
+    """
+    for batch, numbers in numbered_sentences(batches):
+        documents, columns = batch.sentences["document"], Columns(batch)
         sentences, dependents, heads = _links(columns)
         # The long words' strings begin with the tokens' own, so one pool serves all the cells.
-        long = batch.long_words.batch
-        codes = np.concatenate([long.codes, long.strings, np.zeros(1, np.uint32)])
-        described, (particles, has_particle) = _describe(columns, codes), _particles(columns, codes)
+        asserted = assertions(batch)
+        codes = np.concatenate([batch.codes, asserted.strings, np.zeros(1, np.uint32)])
+        described = _describe(columns, asserted, codes)
+        particles, has_particle = _particles(columns, codes)
         with_particle = np.where(np.append(has_particle, False)[dependents], dependents, _NO_ROW)
         fields = [
             Field(documents[sentences], np.zeros(len(sentences), bool)),
             Field(numbers[sentences], heads == _NO_ROW),
-            *(_take(values, dependents) for values in described),
-            _take(particles, with_particle),
-            *(_take(values, heads) for values in described),
-            _take(_LABELS.take(batch.bunsetsu["label"]), dependents),
-            _take(batch.bunsetsu["probability"], dependents),
+            *(field_of(values, dependents) for values in described),
+            field_of(particles, with_particle),
+            *(field_of(values, heads) for values in described),
+            field_of(_LABELS.take(batch.bunsetsu["label"]), dependents),
+            field_of(batch.bunsetsu["probability"], dependents),
         ]
         yield documents[sentences], fields
 
@@ -98,7 +105,7 @@ def _links(columns: Columns) -> tuple[Array, Array, Array]:
     )
 
 
-def _take(values: Cells | Array, rows: Array) -> Field:
+def field_of(values: Cells | Array, rows: Array) -> Field:
     def taken(array: Array) -> Array:
         return np.concatenate([array, np.zeros(1, array.dtype)]).take(rows)  # _NO_ROW gets the 0
 
@@ -107,10 +114,10 @@ def _take(values: Cells | Array, rows: Array) -> Field:
     return Field(taken(values), rows < 0)
 
 
-def _describe(columns: Columns, codes: Array) -> list[Cells | Array]:
+def _describe(columns: Columns, asserted: Assertions, codes: Array) -> list[Cells | Array]:
     """_OF_BUNSETSU for every bunsetsu."""
     origins = columns.sentences["origin"][columns.sentence_of_bunsetsu]
-    words, negated = assertions(columns)
+    words, facts, _ = asserted
     long, pool = columns.batch.long_words.batch, columns.pool_start
     return [
         Cells(codes, *columns.bunsetsu_span),
@@ -119,7 +126,7 @@ def _describe(columns: Columns, codes: Array) -> list[Cells | Array]:
         Cells(codes, *(words[name] + np.int64(pool) for name in ("base", "reading"))),
         Cells(codes, *lemma_spans(words, pool)),
         pos_cells(long.tags).take(words["tag"]),
-        negated,
+        facts["negated"],
     ]
 
 

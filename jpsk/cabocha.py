@@ -15,7 +15,7 @@ import click
 
 from jpsk import __version__ as VERSION
 from jpsk.cli import options
-from jpsk.cli.cabocha_options import layer_options, pipeline_for
+from jpsk.cli.cabocha_options import layer_options, pipeline_for, wants_entities
 from jpsk.errors import InputError
 from jpsk.formats.escapes import unescape
 from jpsk.formats.layer_parsing import parse_layer
@@ -97,13 +97,13 @@ class Tree:
         self._error = ""
         self.clear()
 
-    def _set(self, text: str, batches: list[Batch], layer: int) -> None:
-        self._text, self._batches, self._layer = text, batches, layer
+    def _set(self, text: str, batches: list[Batch], layer: int, marks: bool = False) -> None:
+        self._text, self._batches, self._layer, self._marks = text, batches, layer, marks
         self._read: tuple[list[Token], list[Chunk]] | None = None
 
     def _units(self) -> tuple[list[Token], list[Chunk]]:
         if self._read is None:
-            self._read = _units_of(self.toString(FORMAT_LATTICE))
+            self._read = _units_of(self.toString(FORMAT_LATTICE), self._marks)
         return self._read
 
     def clear(self) -> None:
@@ -132,7 +132,7 @@ class Tree:
             raise Error("the format must be from 0 to 3; jpsk.formats.dumps writes CoNLL-U")
         format = CABOCHA_FORMATS[output_format if self._layer == OUTPUT_DEP else FORMAT_LATTICE]
         batches = self._batches or [pack([Annotation("", ())])]
-        return b"".join(LineWriter(format, self._layer).write_all(batches)).decode()
+        return b"".join(LineWriter(format, self._layer, self._marks).write_all(batches)).decode()
 
     def sentence(self) -> str:
         return self._text
@@ -170,7 +170,7 @@ class Tree:
         return self._error
 
 
-def _units_of(lattice: str) -> tuple[list[Token], list[Chunk]]:
+def _units_of(lattice: str, has_marks: bool) -> tuple[list[Token], list[Chunk]]:
     """Reading our own lattice keeps the objects and `toString` in agreement."""
     tokens: list[Token] = []
     chunks: list[Chunk] = []
@@ -178,7 +178,8 @@ def _units_of(lattice: str) -> tuple[list[Token], list[Chunk]]:
     for line in lattice.split("\n")[:-2]:
         surface, tab, rest = line.partition("\t")
         if tab:
-            feature, entity = rest.split("\t") if rest.count("\t") == 1 else (rest, None)
+            is_marked = has_marks or rest.count("\t") == 1
+            feature, entity = rest.rsplit("\t", 1) if is_marked else (rest, None)
             # Many programs take the base form as the third field from the end.
             tokens.append(
                 Token(unescape(surface), feature.split(f",{GAP_FIELD}")[0], begun, entity)
@@ -207,11 +208,12 @@ def _arguments(**_: object) -> None:
 
 
 class Parser:
-    """`arg` has CaboCha's options, such as "-f1", and --model, --user-words and --tokenizer."""
+    """`arg` has CaboCha's options, such as "-f1 -n1", and --model, --user-words and --tokenizer."""
 
     def __init__(self, arg: str = "") -> None:
         try:
-            given = _arguments.make_context("", shlex.split(arg, posix=os.name != "nt")).params
+            context = _arguments.make_context("", shlex.split(arg, posix=os.name != "nt"))
+            given, self._marks = context.params, wants_entities(context)
             self._format = given["output_format"]
             self._input, self._output = given["input_layer"], given["output_layer"]
             choices = given["models"], given["user_words"] or (), given["tokenizer"]
@@ -229,7 +231,7 @@ class Parser:
         else:
             given = [sentence for batch in tree._batches for sentence in unpack_all(batch)]
             batches = [parse_layer(self._pipeline, given, keep_bunsetsu=self._input > INPUT_POS)]
-        tree._set(tree.sentence(), batches, self._output)
+        tree._set(tree.sentence(), batches, self._output, self._marks)
         return tree
 
     def parseToString(self, input: str) -> str:

@@ -101,6 +101,9 @@ class Pipeline:
         self._own_stages = {
             kind: _stage_class(kind)(self.given[kind]) for kind in ON_REQUEST if kind in self.given
         }
+        if self.user_words.has_entities:
+            listed = resolve_name("jpsk.entities.listed:ListedEntities")
+            self._own_stages["entities"] = listed(self.user_words, self._own_stages.get("entities"))
         if self._own_stages:
             self._later.append(self._with_own_stages)
         self._has_short_run = "tagger" in self.stages and self.reads_raw_text

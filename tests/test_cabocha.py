@@ -75,6 +75,13 @@ def test_layers():
     assert CaboCha.Parser("-O1").parse("猫が寝る").chunk_size() == 0
 
 
+def test_entities_are_found_on_request():
+    tree = CaboCha.Parser("-n1").parse("田中さんが東京都へ")
+    marks = [tree.token(i).ne for i in range(tree.size())]
+    assert marks == ["B-PERSON", "O", "O", "B-LOCATION", "I-LOCATION", "O"]
+    assert tree.token(0).feature == CaboCha.Parser().parse("田中さんが").token(0).feature
+
+
 def test_user_words(tmp_path):
     path = tmp_path / "words.txt"
     path.write_text("もちふわ食パン", "utf-8")
@@ -83,7 +90,7 @@ def test_user_words(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arg", "cause"), [("-n1", "named entities"), ("-d dic", "--user-words"), ("-x", "-x")]
+    ("arg", "cause"), [("-n3", "range"), ("-d dic", "--user-words"), ("-x", "-x")]
 )
 def test_a_bad_option_is_a_runtime_error(arg, cause):
     with pytest.raises(RuntimeError, match=cause):

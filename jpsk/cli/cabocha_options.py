@@ -18,9 +18,10 @@ _MODELS = "CaboCha's models cannot be read; give one from `jpsk train` as --mode
 _WORDS = "MeCab's compiled dictionaries cannot be read; give your words' CSV as --user-words"
 _SETTINGS = "jpsk reads no settings file"
 _ENCODING = "the output is always UTF-8; name the input's encoding with --encoding"
+_ENTITIES = "jpsk.ne"  # where a command's context notes -n
+_WITHOUT_ENTITIES = {"jsonl": "add --with entities instead", "dot": "it has no place for entities"}
 # Each option's spellings, the values that ask for what jpsk does anyway, and the answer to others.
 _WITHOUT_EFFECT = [
-    ("-n", "--ne", ["0"], "jpsk does not find named entities yet, so only -n0 is accepted"),
     ("-t", "--charset", ["utf8", "utf-8"], _ENCODING),
     ("-T", "--charset-file", [], _ENCODING),
     ("-P", "--posset", ["ipa"], "raw text gets IPADIC's tags, and -I1 tells tag sets by itself"),
@@ -39,6 +40,14 @@ def _refuse(accepted: list[str], answer: str, _: Any, option: click.Parameter, v
         raise click.UsageError(f"{option.opts[0]} {value}: {answer}")
 
 
+def _note_entities(context: click.Context, _: click.Parameter, value: int) -> None:
+    context.meta[_ENTITIES] = value > 0
+
+
+def wants_entities(context: click.Context) -> bool:
+    return bool(context.meta.get(_ENTITIES))
+
+
 def format_option(*more_formats: str) -> Callable[..., Any]:
     return click.option(
         "-f",
@@ -51,12 +60,21 @@ def format_option(*more_formats: str) -> Callable[..., Any]:
 
 
 def layer_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds `input_layer` and `output_layer`, and answers the rest of CaboCha's options."""
+    """Adds `input_layer` and `output_layer`, notes -n, and answers CaboCha's other options."""
     for short, long, accepted, answer in _WITHOUT_EFFECT:
         check = partial(_refuse, accepted, answer)
         command = click.option(short, long, hidden=True, expose_value=False, callback=check)(
             command
         )
+    command = click.option(
+        "-n",
+        "--ne",
+        type=click.IntRange(0, 2),
+        default=0,
+        expose_value=False,
+        callback=_note_entities,
+        help="As in CaboCha: 1 or 2 adds entities to CaboCha's formats.",
+    )(command)
     command = click.option(
         "-O",
         "--output-layer",
@@ -75,11 +93,14 @@ def layer_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def writer_for(format: str, output_layer: int) -> Writer:
     name = CABOCHA_FORMATS[int(format)] if format in _NUMBERS else format
+    marks = wants_entities(click.get_current_context())
+    if marks and name in _WITHOUT_ENTITIES:
+        raise click.UsageError(f"-n does not apply to {name}; {_WITHOUT_ENTITIES[name]}")
     if output_layer == OUTPUT_DEP:
-        return LineWriter(name) if format in _NUMBERS else Writer(name)
+        return LineWriter(name, OUTPUT_DEP, marks) if format in _NUMBERS else Writer(name, marks)
     if name not in CABOCHA_FORMATS:
         raise click.UsageError(f"-O{output_layer} writes CaboCha's lattice, not {format}")
-    return LineWriter("cabocha", output_layer)  # whatever -f says, as in CaboCha
+    return LineWriter("cabocha", output_layer, marks)  # whatever -f says, as in CaboCha
 
 
 def pipeline_for(
@@ -95,6 +116,6 @@ def pipeline_for(
 
     only_tags = output_layer == OUTPUT_POS and not (input_layer or models)
     pipeline = Pipeline("tagger" if only_tags else "parser", models, user_words, tokenizer)
-    if input_layer and set(pipeline.given) - {"parser"}:
+    if input_layer and set(pipeline.given) & {"segmenter", "tagger"}:
         raise click.UsageError("a segmenter or tagger model applies to raw text only (-I0)")
     return pipeline

@@ -49,12 +49,13 @@ class Writer:
 
     All are UTF-8. `write` may be called from several threads and in any order. An SVG file begins
     with its size, so for that format `write` keeps the pictures and `footer` returns them all.
+    `with_entities` adds those to CaboCha's and MeCab's formats.
     """
 
-    def __init__(self, format: str) -> None:
+    def __init__(self, format: str, with_entities: bool = False) -> None:
         if format not in (*FORMATS, *TOKEN_FORMATS):
             raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
-        self.format = format
+        self.format, self.with_entities = format, with_entities
         self._pictures: list[tuple[tuple[int, int], Picture]] = []
         self._lock = Lock()
 
@@ -83,13 +84,12 @@ class Writer:
             self._keep_pictures(batch)
             return b""
         if self.format == "html":
-            from jpsk.formats.writers.pictures import figure
-            from jpsk.trees.packing import unpack_all
+            from jpsk.formats.writers.pictures import write_figures
 
-            return "".join(map(figure, unpack_all(batch))).encode()
+            return write_figures(batch)
         from jpsk.formats.writers.text_formats import write_text
 
-        return write_text(batch, self.format)
+        return write_text(batch, self.format, self.with_entities)
 
     def write_all(self, batches: Iterable["Batch"]) -> Iterator[Output]:
         """The batches must hold whole lines between them."""
@@ -104,22 +104,19 @@ class Writer:
         return pictures.stack([picture for _, picture in in_order]).svg().encode()
 
     def _keep_pictures(self, batch: "Batch") -> None:
-        from jpsk.formats.writers.pictures import draw
-        from jpsk.trees.packing import unpack
-        from jpsk.trees.records import rows_of
+        from jpsk.formats.writers.pictures import pictures_of
+        from jpsk.trees.columns import Columns
 
-        rows = rows_of(batch.sentences, "first_token", "token_stop", "origin", "document")
-        for number, (first, stop, origin, line) in enumerate(rows):
-            if first == stop:
-                continue
-            place = line, int(batch.tokens["start"][first]) - origin
-            with self._lock:
-                if len(self._pictures) == MAX_SVG_SENTENCES:
-                    raise InputError(
-                        f"one SVG file holds at most {MAX_SVG_SENTENCES} sentences;"
-                        " the html format has no limit"
-                    )
-                self._pictures.append((place, draw(unpack(batch, number))))
+        columns = Columns(batch)
+        lines, offsets = batch.sentences["document"], columns.sentence_offsets[0]
+        places = zip(*(each[columns.has_tokens].tolist() for each in (lines, offsets)), strict=True)
+        with self._lock:
+            if len(self._pictures) + columns.has_tokens.sum() > MAX_SVG_SENTENCES:
+                raise InputError(
+                    f"one SVG file holds at most {MAX_SVG_SENTENCES} sentences;"
+                    " the html format has no limit"
+                )
+            self._pictures += zip(places, pictures_of(batch), strict=True)
 
 
 def continued(batches: Iterable["Batch"]) -> Iterator[tuple["Batch", "Batch | None"]]:

@@ -10,7 +10,7 @@ from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.grammar.inflection import to_katakana
 from jpsk.lexicon.word_lists import parse_word_list, read_user_words
-from jpsk.lexicon.word_rows import headed_columns, headed_word, is_reading
+from jpsk.lexicon.word_rows import has_placed_class, headed_columns, headed_word, is_reading
 from jpsk.text.lines import split_lines
 from jpsk.text.strings import BOM
 
@@ -27,6 +27,7 @@ class UserWord(NamedTuple):
     base: str = ""
     inflection_type: str = ""
     inflection_form: str = ""
+    entity: str = ""  # the class of entity that it always is
 
 
 def given_words(given: UserWordsLike) -> list[UserWord]:
@@ -118,7 +119,9 @@ def _word(row: Any) -> UserWord:
     fields = ["" if _is_missing(cell) else cell for cell in cells]
     if not (1 <= len(fields) <= len(UserWord._fields) and all(isinstance(f, str) for f in fields)):
         raise InputError(f"a user word is a string or (word, part of speech, reading): {row!r}")
-    surface, *rest = [str(field).strip() for field in fields]
+    surface, *rest = fields = [str(field).strip() for field in fields]
+    if has_placed_class(fields):
+        return _word(fields[:-1])._replace(entity=fields[-1])
     word = UserWord(surface, *[field.strip("*") for field in rest])
     if len(fields) == 2 and is_reading(word.pos):
         word = UserWord(word.surface, reading=word.pos)

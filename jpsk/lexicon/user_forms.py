@@ -119,4 +119,4 @@ def _forms(word: UserWord, plain: str, reading: str, kind: str, base: str) -> It
     for (name, surface), (_, kana) in zip(spellings, readings, strict=True):
         is_listed = surface == word.surface
         kana = word.reading if is_listed else to_katakana(kana)
-        yield Form(UserWord(surface, word.pos, kana, base, kind, name), is_listed)
+        yield Form(UserWord(surface, word.pos, kana, base, kind, name, word.entity), is_listed)

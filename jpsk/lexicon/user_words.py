@@ -1,6 +1,7 @@
 """The user's own words, ready for the stages."""
 
 import logging
+import re
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from jpsk.jit import Array
 from jpsk.lexicon.given_words import UserWord, UserWordsLike, given_words
 from jpsk.lexicon.trie import WordTrie, build_trie, empty_trie
 from jpsk.lexicon.user_forms import Form, forms_of
+from jpsk.lexicon.word_rows import ENTITY_CLASSES
 from jpsk.text.characters import ADDRESS
 from jpsk.text.units import fold_words
 
 __all__ = ["UserLexicon", "UserWord", "UserWordsLike", "user_lexicon"]
 
 MAX_LENGTH = 256
+_CLASS = re.compile("([A-Z][A-Z_]*)?")  # so that every format can hold it
 _SHOWN = 5
 _log = logging.getLogger("jpsk")
 
@@ -27,6 +30,10 @@ class UserLexicon(NamedTuple):
     forms: list[Form]
     trie: WordTrie  # of the forms
     cells: Array  # where each form ends
+
+    @property
+    def has_entities(self) -> bool:
+        return any(word.entity for word in self.words)
 
 
 def user_lexicon(given: UserWordsLike) -> UserLexicon:
@@ -51,6 +58,11 @@ def _usable(words: list[UserWord]) -> list[UserWord]:
         if len(word.surface) > MAX_LENGTH:
             raise InputError(
                 f"the user word {word.surface[:20]!r}… has more than {MAX_LENGTH} characters"
+            )
+        if not _CLASS.fullmatch(word.entity):
+            raise InputError(
+                f"the user word {word.surface[:20]!r} needs a class in capitals, such as"
+                f" {', '.join(ENTITY_CLASSES[:4])} or one of your own, not {word.entity[:20]!r}"
             )
     _report([word for word in words if len(word.surface.split()) > 1], "white space")
     words = [word for word in words if len(word.surface.split()) == 1]

@@ -12,12 +12,12 @@ from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.lexicon.word_rows import (
     INTEGER,
-    POS,
     ListedWord,
     headed_columns,
     headed_word,
     is_heading,
     is_reading,
+    is_word_class,
     placed_word,
 )
 from jpsk.text.lines import read_lines
@@ -147,10 +147,10 @@ def _evident_delimiter(line: str) -> str | None:
 
 
 def _is_word_row(cells: list[str], by_reading: bool = True) -> bool:
-    """Whether what follows the first cell is a part of speech, a reading or a MeCab row's."""
+    """Whether the second cell is a part of speech, a class, a reading or a MeCab row's."""
     following = next(filter(None, cells[1:]), "")
     is_mecab = len(cells) > 3 and INTEGER.fullmatch(following)
-    return bool(POS.fullmatch(following) or is_mecab or (by_reading and is_reading(following)))
+    return bool(is_word_class(following) or is_mecab or (by_reading and is_reading(following)))
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from jpsk.trees.tags import tag_from_fields
 
+ENTITY_CLASSES = (  # IREX's
+    *("PERSON", "LOCATION", "ORGANIZATION", "ARTIFACT"),
+    *("DATE", "TIME", "MONEY", "PERCENT"),
+)
 INTEGER = re.compile(r"-?\d{1,9}(\.0)?")  # as pandas writes a column with gaps
 KANA = re.compile(r"[ぁ-ゖァ-ヺー・ｦ-ﾟ\u3099\u309a]+")
 POS = re.compile(r"(?!品詞)(\w*詞|\w*記号|接[頭尾]辞|フィラー)([-・].*)?")
@@ -23,6 +27,7 @@ _HEADINGS = {
     "base": "base baseform orthbase 原形 基本形 lemma",
     "inflection_type": "inflectiontype ctype 活用型",
     "inflection_form": "inflectionform cform 活用形",
+    "entity": "entity entityclass entitytype ne 固有表現 固有表現クラス",
     "cost": "cost コスト",
     "left_id": "leftid 左文脈id",
 }
@@ -47,11 +52,12 @@ class ListedWord(NamedTuple):
     base: str = ""
     inflection_type: str = ""
     inflection_form: str = ""
+    entity: str = ""
 
     def without_cost(self) -> tuple[str, ...]:
         """The fields as `user_words` takes them."""
         kind, form = self.inflection_type, self.inflection_form
-        return self.surface, self.pos, self.reading, self.base, kind, form
+        return self.surface, self.pos, self.reading, self.base, kind, form, self.entity
 
 
 def _named_field(cell: str) -> tuple[str, int] | None:
@@ -64,6 +70,8 @@ def headed_columns(cells: Sequence[str]) -> Columns | None:
     known = sorted((field, place) for place, field in fields.items() if field)
     columns = {field: place for (field, _), place in reversed(known)}
     others = [place for place, field in fields.items() if not field]
+    if "surface" not in columns and "entity" in columns and not others:  # as in entity,reading
+        columns["surface"] = columns.pop("entity")
     if "surface" not in columns and columns and len(others) == 1:  # as in 商品名,読み
         columns["surface"] = others[0]
     return columns if "surface" in columns else None
@@ -75,7 +83,7 @@ def is_heading(cells: Sequence[str], at_top: bool) -> bool:
     Above the words one known name is enough, as in 単語,備考.
     """
     filled = [cell for cell in cells if cell]
-    if len(filled) < 2 or any(map(POS.fullmatch, filled[1:])):
+    if len(filled) < 2 or any(map(is_word_class, filled[1:])):
         return False
     fields = {field[0] for field in map(_named_field, filled) if field}
     if len(fields) != 1 or not at_top:
@@ -95,15 +103,20 @@ def headed_word(cells: Sequence[str], columns: Columns) -> ListedWord:
         "-".join(filter(None, levels)),
         given.get("reading", ""),
         int(float(cost)) if INTEGER.fullmatch(cost) else None,
-        *(given.get(field, "") for field in ("base", "inflection_type", "inflection_form")),
+        *(
+            given.get(field, "")
+            for field in ("base", "inflection_type", "inflection_form", "entity")
+        ),
     )
 
 
 def placed_word(cells: Sequence[str]) -> ListedWord:
-    """A row with no headings: `word[,POS[,reading]]`, or a MeCab dictionary's."""
+    """A row with no headings: `word[,POS[,reading]][,CLASS]`, or a MeCab dictionary's."""
     surface, *rest = cells
     if not surface:
         raise ValueError("the first column, which is the word, is empty")
+    if has_placed_class(cells):
+        return placed_word(cells[:-1])._replace(entity=cells[-1])
     if len(rest) > 2:
         return _mecab_word(surface, rest)
     pos, reading = (cell.strip("*") for cell in [*rest, "", ""][:2])
@@ -115,6 +128,16 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     if not reading and is_reading(pos):
         return ListedWord(surface, reading=pos)
     return ListedWord(surface, pos, reading)
+
+
+def has_placed_class(cells: Sequence[str]) -> bool:
+    """Whether a short row ends with an entity's class, which no POS or reading is spelt like."""
+    return 1 < len(cells) <= 4 and cells[-1] in ENTITY_CLASSES
+
+
+def is_word_class(cell: str) -> bool:
+    """Whether this is a part of speech or an entity's class."""
+    return cell in ENTITY_CLASSES or bool(POS.fullmatch(cell))
 
 
 def is_reading(cell: str) -> bool:

@@ -27,6 +27,7 @@ def in_long_units(batch: Batch) -> Batch:
     tokens = np.where(is_parted[owners[kept]], batch.tokens[kept], long.tokens[owners[kept]])
     nested = batch.regrouped(np.append(kept, len(owners)), tokens, long.tags, long.strings).batch
     nested.bunsetsu = batch.bunsetsu.copy()
+    nested.own_stages = {"entities": lambda _: batch.entities}  # as the short units have them
     for field in "first_token", "token_stop":
         nested.bunsetsu[field] = np.searchsorted(kept, batch.bunsetsu[field])
     for field in "content", "function":

@@ -92,8 +92,8 @@ def test_an_earlier_layer_is_a_lattice_that_the_next_run_reads(invoke, file_of, 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["-n1"], "named entities"),
-        (["--ne", "2"], "named entities"),
+        (["-n1", "-fjsonl"], "--with entities"),
+        (["--ne", "3"], "range"),
         (["-d", "neologd"], "--user-words"),
         (["-t", "EUC-JP"], "--encoding"),
         (["-O2", "-fjsonl"], "lattice"),
@@ -161,3 +161,34 @@ def test_output_keeps_links_permissions_and_pipes(invoke, file_of, tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         invoke("segment", path, "-o", pipe)
         assert reader.read() == "猫\n".encode()
+
+
+NAMES = "田中さんが来た。東京都で4月1日に会う。\n\n猫だ\n"
+MARKS = ["B-PERSON", "B-LOCATION", "I-LOCATION", "B-DATE", "I-DATE", "I-DATE", "I-DATE"]
+
+
+@pytest.mark.parametrize("options", [["-f1", "-n1"], ["-fcabocha", "-n2"], ["-O1", "-n1"]])
+def test_entities_are_one_more_column(invoke, file_of, options):
+    marked, plain = (invoke("parse", *given, file_of(NAMES)) for given in (options, options[:1]))
+    rows = [line.split("\t") for line in marked.splitlines()]
+    assert ["\t".join(row[:2]) for row in rows] == plain.splitlines()
+    assert [row[2] for row in rows if len(row) > 1 and row[2] != "O"] == MARKS
+
+
+def test_entities_in_xml(invoke, file_of):
+    words = sentences(invoke("parse", "-f3", "-n1", file_of(NAMES))).iter("tok")
+    assert [word.get("ne") for word in words if word.get("ne") != "O"] == MARKS
+    assert " ne=" not in invoke("parse", "-f3", file_of(NAMES))
+
+
+def test_entities_in_the_tree(invoke, file_of):
+    path = file_of("田中さんが東京へ行く\n")
+    tree = "<PERSON>田中</PERSON>さんが---D\n  <LOCATION>東京</LOCATION>へ-D\n"
+    drawn = invoke("parse", "-f0", "-n1", path)
+    assert drawn.startswith(tree)
+    assert invoke("parse", "-f2", "-n1", path).endswith(invoke("parse", "-f1", "-n1", path))
+
+
+def test_given_marks_are_kept_and_not_written_twice(invoke, file_of):
+    lines = CAT.replace("\n", "\tB-PERSON\n") + DOG.replace("\n", "\tO\n") + "EOS\n"
+    assert invoke("parse", "-I1", "-O1", "-n1", file_of(lines)) == lines

@@ -10,6 +10,7 @@ import jpsk
 from jpsk.formats import dumps, loads, write
 from jpsk.formats.readers.registry import READERS
 from jpsk.training import read_corpus
+from jpsk.trees.annotation import Entity
 from jpsk.trees.packing import pack
 
 
@@ -73,3 +74,33 @@ def test_the_tags_agree_with_the_corpora(shared, name):
     pos, whole = agreement(read_corpus(shared / "corpora" / name / "test.knp.gz").sentences)
     assert pos > 94
     assert whole > 93.8
+
+
+def test_entities_are_read_back_by_us_and_by_rhoknp():
+    text = "昨日、東京都知事小池百合子はiPhone 15とC++を1,980円で買った"
+    names = {"昨日": "DATE", "東京都": "LOCATION", "小池百合子": "PERSON", "1,980円": "MONEY"}
+    names |= {"iPhone 15": "ARTIFACT", "C++": "ARTIFACT"}
+    spans = sorted(Entity(text.index(x), text.index(x) + len(x), kind) for x, kind in names.items())
+    given = jpsk.parse(text)[0].annotation()._replace(entities=tuple(spans))
+    written = write(pack([given]), "knp")
+    assert [(e.start, e.end, e.label) for e in loads(written, "knp")[0].entities] == spans
+    theirs = rhoknp.Sentence.from_knp(written)
+    found = [
+        (unicodedata.normalize("NFKC", e.text), e.category.value) for e in theirs.named_entities
+    ]
+    assert found == [(text[a:b].replace(" ", ""), label) for a, b, label in spans]
+    for bunsetsu in theirs.phrases:
+        *inner, last = bunsetsu.base_phrases
+        assert [phrase.parent_index for phrase in inner] == [phrase.index + 1 for phrase in inner]
+        assert last.parent == (bunsetsu.parent and bunsetsu.parent.base_phrases[-1])
+
+
+def test_an_entity_of_any_text_is_read_back(awkward):
+    given = [each._replace(entities=(Entity(0, len(each.text), "ARTIFACT"),)) for each in awkward]
+    read = loads(write(pack(given), "knp"), "knp")
+    assert [[e.text for e in each.entities] for each in read] == [[each.text] for each in given]
+
+
+def test_a_part_of_a_word_is_read_back():
+    (sentence,) = loads(dumps(jpsk.parse("首相が訪米し、日米関係を話す"), "knp"), "knp")
+    assert [(e.text, e.start) for e in sentence.entities] == [("米", 4), ("日", 7), ("米", 8)]

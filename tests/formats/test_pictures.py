@@ -5,6 +5,7 @@ import pytest
 from jpsk.errors import InputError
 from jpsk.formats import write
 from jpsk.formats.writer import MAX_SVG_SENTENCES
+from jpsk.trees.annotation import Entity
 from jpsk.trees.packing import pack
 from jpsk.trees.results import sentence_from
 
@@ -48,3 +49,19 @@ def test_too_many_sentences_for_one_svg(build):
     batch = pack([build((["語"], -1))] * (MAX_SVG_SENTENCES + 1))
     with pytest.raises(InputError, match="html format has no limit"):
         write(batch, "svg")
+
+
+def test_an_entity_is_underlined_and_named(build):
+    plain = build((["日米", "関係", "の"], 1), (["話"], -1))
+    marked = plain._replace(entities=(Entity(0, 1, "LOCATION"), Entity(1, 2, "<X>")))
+    picture = ElementTree.fromstring(write(pack([plain, marked]), "svg"))[-1]
+    lines = [e.get("d") for e in picture.iter(f"{SVG}path") if e.get("stroke-width")]
+    assert lines == ["M17 76H31", "M33 76H47"]  # the box's text begins at 16
+    first, second = (e for e in picture.iter(f"{SVG}text") if e.text in ("LOCATION", "<X>"))
+    assert int(first.get("y")) < int(second.get("y"))
+
+
+def test_a_figure_does_not_depend_on_its_batch(awkward, awkward_batch):
+    assert "".join(sentence_from(each)._repr_html_() for each in awkward) in write(
+        awkward_batch, "html"
+    )

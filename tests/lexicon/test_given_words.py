@@ -77,3 +77,29 @@ def test_a_pipelines_words_describe_it_in_full():
     saved = json.dumps(tagger.pipeline.user_words.words)
     for again in (jpsk.Tagger(user_words=json.loads(saved)), pickle.loads(pickle.dumps(tagger))):
         assert again.pipeline.user_words.forms == tagger.pipeline.user_words.forms
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        [("蔵前堂", "ORGANIZATION")],
+        [("蔵前堂", "", "", "ORGANIZATION")],
+        [{"word": "蔵前堂", "entity": "ORGANIZATION"}],
+        {"word": ["蔵前堂"], "entity": ["ORGANIZATION"]},
+        io.StringIO("蔵前堂,ORGANIZATION"),
+        io.StringIO("蔵前堂 ORGANIZATION"),
+        io.StringIO("固有表現\t店名\nORGANIZATION\t蔵前堂"),
+    ],
+)
+def test_a_word_may_carry_a_class(given):
+    assert given_words(given) == [UserWord("蔵前堂", entity="ORGANIZATION")]
+
+
+def test_words_that_only_look_like_classes():
+    assert given_words(io.StringIO("DATE\n単語,DATE")) == [
+        UserWord("DATE"),
+        UserWord("単語", entity="DATE"),
+    ]
+    assert given_words({"entity": ["極"], "reading": ["キワミ"]}) == [
+        UserWord("極", reading="キワミ")
+    ]

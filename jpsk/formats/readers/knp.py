@@ -15,8 +15,9 @@ _GAP = re.compile(f' "(?:{WIDENED} )?後空白:([^ "]+)"')
 _WAS_WIDENED = re.compile(f' "{WIDENED}[ "]')
 _RELATION = re.compile(r'<rel((?: \w+="[^"]*")+) ?/>')
 _ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
-_ENTITY = re.compile(r"<NE:([A-Z]+):([^>]+)>")
-_KYOTO_FIELDS = 7
+_ENTITY = re.compile(r"<NE:(\w+):([^>]+)>")
+_NARROWED = {code + WIDTH_DISTANCE: code for code in b"*+#!;E"}
+_KYOTO_FIELDS, _LONGEST_GAPS = 7, 256
 
 
 def read_sentence(lines: list[str]) -> Annotation:
@@ -67,9 +68,20 @@ def _add_phrases(draft: Draft, phrases: list[tuple[int, str]]) -> None:
         draft.phrases.append(Phrase(start, end, tuple(map(_relation, _RELATION.findall(tags)))))
         for label, name in _ENTITY.findall(tags):
             # An entity is noted on the phrase in which it ends, and may begin in an earlier one.
-            if (place := text.find(name, max(start - len(name) + 1, 0), end)) >= 0:
-                draft.entities.append(Entity(place, place + len(name), label))
+            if span := _place_of(unescape(name), text, start, end):
+                draft.entities.append(Entity(*span, label))
     draft.entities.sort()
+
+
+def _place_of(name: str, text: str, start: int, end: int) -> tuple[int, int] | None:
+    if (place := text.find(name, max(start - len(name) + 1, 0), end)) >= 0:
+        return place, place + len(name)
+    # We spell a name as its morphemes are: with no gaps, and with some marks widened.
+    pattern = re.compile(r"\s*".join(map(re.escape, name.translate(_NARROWED))))
+    origin = max(start - _LONGEST_GAPS - len(name), 0)
+    found = pattern.finditer(text[origin:end].translate(_NARROWED))
+    spans = ((origin + each.start(), origin + each.end()) for each in found)
+    return next((span for span in spans if span[1] > start), None)
 
 
 def _relation(attributes: str) -> Relation:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jpsk.formats.entity_marks import token_marks
 from jpsk.formats.fields import Fields
-from jpsk.formats.line_writer import OUTPUT_CHUNK, OUTPUT_DEP, OUTPUT_POS, OUTPUT_SELECTION
+from jpsk.formats.line_writer import OUTPUT_CHUNK, OUTPUT_POS, OUTPUT_SELECTION
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Phrases, Template, When, decimal, styled
 from jpsk.grammar.ipadic import from_unidic
 from jpsk.grammar.juman import as_unidic
 from jpsk.jit import Array
+from jpsk.trees.layers import Entities
 from jpsk.trees.tags import Tag, TagSet
 
 # UniDic says what a word can be, and IPADIC what it is here. A cue is a tag just before the word
@@ -42,9 +44,10 @@ class _TagTable(NamedTuple):
     is_mark: Array  # IPADIC gives a mark itself as its reading
 
 
-def _features(tag: Tag, pos: str) -> str:
-    if isinstance(tag, MecabTag):
-        return tag.features
+def _features(tag: Tag, pos: str, is_marked: bool) -> str:
+    if isinstance(tag, MecabTag):  # an entity's mark that it came with is not written twice
+        has_mark = is_marked and tag.features.count("\t") == 1
+        return tag.features.partition("\t")[0] if has_mark else tag.features
     usual, kind, form = from_unidic(as_unidic(tag))
     levels = (pos or usual).split("-")
     fields = [*levels, *[""] * (_POS_LEVELS - len(levels)), kind, form]
@@ -52,12 +55,14 @@ def _features(tag: Tag, pos: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _tag_table(tags: TagSet, in_xml: bool) -> _TagTable:
+def _tag_table(tags: TagSet, in_xml: bool, is_marked: bool) -> _TagTable:
     features = []
     for tag in tags.tags:
-        usual = _features(tag, "")
+        usual = _features(tag, "", is_marked)
         names = _IN_CONTEXT.get(tag[:2]) or _IN_CONTEXT.get((tag.pos, ""), {})
-        features += [_features(tag, names[cue]) if cue in names else usual for cue in _CUES]
+        features += [
+            _features(tag, names[cue], is_marked) if cue in names else usual for cue in _CUES
+        ]
     return _TagTable(
         Phrases(map(escape, features) if in_xml else features),
         np.array([_CUE_OF.get(tag, _NO_CUE) for tag in tags.tags], np.int8),
@@ -66,10 +71,10 @@ def _tag_table(tags: TagSet, in_xml: bool) -> _TagTable:
     )
 
 
-def features(columns: Fields, in_xml: bool = False) -> Template:
-    """All that follows a word and its tab."""
+def features(columns: Fields, is_marked: bool, in_xml: bool = False) -> Template:
+    """All that follows a word and its tab, up to any entity's mark."""
     field, note = (Style.XML_FIELD, Style.XML_NOTE) if in_xml else (Style.MECAB_FIELD, Style.NOTE)
-    table = _tag_table(columns.batch.tags, in_xml)
+    table = _tag_table(columns.batch.tags, in_xml, is_marked)
     cues = np.roll(table.cue_given[columns.tag], 1)
     cues[columns.begins_sentence | columns.begins_bunsetsu] = _NO_CUE
     cues[columns.spells(columns.start, columns.end, "の")] = _SPELT_NO
@@ -98,12 +103,10 @@ def _bunsetsu_line(columns: Fields, layer: int) -> Template:
     return ["* ", columns.number, " ", columns.link, "D ", *places, " ", score, "\n"]
 
 
-def template(columns: Fields, layer: int = OUTPUT_DEP) -> Template:
-    lines: Template = [columns.surface(Style.MECAB_WORD), "\t", *features(columns), "\n"]
+def template(columns: Fields, layer: int, entities: Entities | None) -> Template:
+    mark: Template = ["\t", token_marks(columns, entities, Style.MECAB_WORD)] if entities else []
+    fields = features(columns, bool(entities))
+    lines: Template = [columns.surface(Style.MECAB_WORD), "\t", *fields, *mark, "\n"]
     if layer != OUTPUT_POS:
         lines = [columns.before_bunsetsu(_bunsetsu_line(columns, layer)), *lines]
     return [columns.each_token(lines), columns.eos]
-
-
-def mecab_template(columns: Fields) -> Template:
-    return template(columns, OUTPUT_POS)

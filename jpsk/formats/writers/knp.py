@@ -1,4 +1,4 @@
-"""KNP's format, with JUMAN's tags. Each bunsetsu is one basic phrase."""
+"""KNP's format, with JUMAN's tags."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Number, Template, When
 from jpsk.formats.writers.juman_tags import tag_fields
+from jpsk.formats.writers.knp_phrases import phrase_lines
 from jpsk.jit import Array
 
 _KANA_DISTANCE = ord("ア") - ord("あ")
@@ -40,7 +41,7 @@ def template(columns: Fields) -> Template:
     tags = tag_fields(columns)
     _readings_to_hiragana(columns)
     widened, has_gap = _widen_marks(columns), columns.has_gap
-    link: Template = [Number(columns.bunsetsu["head"]), columns.label, "\n"]
+    bunsetsu: Template = ["* ", Number(columns.bunsetsu["head"]), columns.label, "\n"]
     notes: Template = [
         When(widened, [WIDENED, When(has_gap, [" "])]),
         When(has_gap, ["後空白:", columns.gap(Style.NOTE)]),
@@ -54,6 +55,6 @@ def template(columns: Fields) -> Template:
     ]
     return [
         *("# S-ID:", *columns.sentence_id, "\n"),
-        columns.each_token([columns.before_bunsetsu(["* ", *link, "+ ", *link]), *morpheme]),
+        columns.each_token([columns.before_bunsetsu(bunsetsu), *phrase_lines(columns), *morpheme]),
         "EOS\n",
     ]

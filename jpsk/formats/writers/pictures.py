@@ -1,25 +1,44 @@
 """Arc diagrams in SVG, alone or in an HTML page. They use no script and nothing from outside."""
 
-import html
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from jpsk.formats.escapes import UNPRINTABLE
-from jpsk.formats.widths import character_widths
-from jpsk.text.codes import to_codes
-from jpsk.trees.annotation import Annotation, Chunk
+import numpy as np
+
+from jpsk.formats.fields import Fields
+from jpsk.formats.styles import Style
+from jpsk.formats.templates import (
+    Choice,
+    Each,
+    Number,
+    Phrases,
+    Template,
+    Text,
+    When,
+    render,
+    styled,
+)
+from jpsk.formats.writers import layout
+from jpsk.formats.writers.layout import Layout
+from jpsk.trees.annotation import Annotation
+from jpsk.trees.batch import Batch
+from jpsk.trees.packing import pack
 
 FIGURES_STYLE = """body { margin: 1em; font-family: sans-serif; color: #222; background: #fff }
 figure { padding: 1em 0; border-bottom: 1px solid #ddd }"""
 
-_COLOURS = {"D": "#33516e", "P": "#b4480b", "A": "#1a7340", "I": "#7b3fa0"}
-# Sizes in pixels. The font is monospaced so that a text's width can be known without it.
-_FONT_SIZE, _NARROW_WIDTH = 16, 10
-_MARGIN, _SPACING, _PADDING = 8, 10, 8
-_BOX_HEIGHT, _MIN_BOX_WIDTH = 32, 64
-_LEVEL_HEIGHT, _CORNER, _ARC_INSET = 24, 8, 10
+_LINK_COLOURS = Phrases(["#33516e", "#b4480b", "#1a7340", "#7b3fa0"])  # by LABELS
+_ENTITY_COLOURS = {
+    "PERSON": "#be185d",
+    "LOCATION": "#047857",
+    "ORGANIZATION": "#1d4ed8",
+    "ARTIFACT": "#7e22ce",
+}
+_OTHER_COLOUR = "#92400e"
+_CORNER, _ARC_INSET = 8, 10
 _DOUBTFUL = 0.5  # an arc less likely than this is dashed
+_PARTING = "\0"  # which is escaped in any text
 
 
 class Picture(NamedTuple):
@@ -28,71 +47,101 @@ class Picture(NamedTuple):
     shapes: str
 
     def svg(self) -> str:
-        size = f'width="{self.width}" height="{self.height}"'
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" xml:lang="ja" {size}'
-            f' viewBox="0 0 {self.width} {self.height}" font-family="monospace">\n'
-            f'<rect {size} fill="#fff"/>\n{self.shapes}</svg>\n'
-        )
+        return "".join(_svg(str(self.width), str(self.height), [self.shapes]))
 
 
-def _markup(text: str) -> str:
-    return html.escape(text.translate(UNPRINTABLE))
+def _svg[Part](width: Part, height: Part, shapes: Sequence[Part]) -> list[Part | str]:
+    size: list[Part | str] = ['width="', width, '" height="', height, '"']
+    return [
+        *('<svg xmlns="http://www.w3.org/2000/svg" xml:lang="ja" ', *size),
+        *(' viewBox="0 0 ', width, " ", height, '" font-family="monospace">\n'),
+        *("<rect ", *size, ' fill="#fff"/>\n', *shapes, "</svg>\n"),
+    ]
 
 
-def _box_width(text: str) -> int:
-    widths = character_widths(to_codes(text)).tolist()
-    pixels = sum(_FONT_SIZE if width == 2 else width * _NARROW_WIDTH for width in widths)
-    return max(pixels + 2 * _PADDING, _MIN_BOX_WIDTH)
+def _box(columns: Fields, placed: Layout) -> Template:
+    floor = placed.floors[columns.sentence_of_bunsetsu]
+    return [
+        *('<rect x="', Number(placed.lefts), '" y="', Number(floor)),
+        *('" width="', Number(placed.box_widths), f'" height="{layout.BOX_HEIGHT}" rx="5"'),
+        *(' fill="#f1f5f9" stroke="#94a3b8"/><text x="', Number(placed.middles)),
+        *('" y="', Number(floor + layout.BOX_HEIGHT // 2), f'" font-size="{layout.FONT_SIZE}"'),
+        ' dy=".35em" text-anchor="middle" fill="#111">',
+        *(Text(*columns.bunsetsu_span, Style.HTML), "</text>\n"),
+    ]
 
 
-def _levels(chunks: Sequence[Chunk]) -> list[int]:
-    """Each arc is one level above the highest that it spans."""
-    levels = [0] * len(chunks)
-    for index in reversed(range(len(chunks) - 1)):
-        inner, highest = index + 1, 0
-        while index < inner < chunks[index].head:
-            inner, highest = max(chunks[inner].head, inner + 1), max(highest, levels[inner])
-        levels[index] = highest + 1
-    return levels
+def _arc(columns: Fields, placed: Layout) -> Template:
+    colour, corner = Choice(_LINK_COLOURS, columns.bunsetsu["label"]), _CORNER
+    left, right = placed.middles + _ARC_INSET, placed.middles[columns.head_row] - _ARC_INSET
+    bottom = placed.floors[columns.sentence_of_bunsetsu]
+    top = bottom - placed.levels * layout.LEVEL_HEIGHT
+    return [
+        *('<path d="M', Number(left), " ", Number(bottom), "V", Number(top + corner)),
+        *(f"q0 -{corner} {corner} -{corner}H", Number(right - corner)),
+        *(f"q{corner} 0 {corner} {corner}V", Number(bottom - 1), '" fill="none" stroke="', colour),
+        When(columns.bunsetsu["probability"] < _DOUBTFUL, ['" stroke-dasharray="4 3']),
+        *('"/><path d="M', Number(right), " ", Number(bottom), 'l-4 -8h8z" fill="', colour),
+        *('"/><text x="', Number(left + corner), '" y="', Number(top - 4)),
+        *('" font-size="11" fill="', colour, '">', columns.label, " "),
+        *(columns.probability(2), "</text>\n"),
+    ]
 
 
-def _box(text: str, left: int, top: int, width: int) -> str:
-    return (
-        f'<rect x="{left}" y="{top}" width="{width}" height="{_BOX_HEIGHT}" rx="5"'
-        ' fill="#f1f5f9" stroke="#94a3b8"/>'
-        f'<text x="{left + width // 2}" y="{top + _BOX_HEIGHT // 2}" font-size="{_FONT_SIZE}"'
-        f' dy=".35em" text-anchor="middle" fill="#111">{_markup(text)}</text>\n'
-    )
+def _underlines(columns: Fields, placed: Layout) -> Each:
+    """A line under each entity's characters, with its class below."""
+    (rows, bounds, labels), lines = columns.batch.entities, placed.underlines
+    colours = Phrases(_ENTITY_COLOURS.get(label, _OTHER_COLOUR) for label in labels)
+    names = Phrases(styled(label, Style.XML) for label in labels)
+    colour, left = Choice(colours, rows["label"]), Number(lines.lefts)
+    underline: Template = [
+        *('<path d="M', left, " ", Number(lines.tops), "H", Number(lines.rights)),
+        *('" stroke-width="3" stroke="', colour, '"/><text x="', left),
+        *('" y="', Number(lines.baselines), f'" font-size="{layout.LABEL_SIZE}" fill="', colour),
+        *('">', Choice(names, rows["label"]), "</text>\n"),
+    ]
+    return Each(bounds[:-1], bounds[1:], underline)
 
 
-def _arc(chunk: Chunk, left: int, right: int, top: int, bottom: int) -> str:
-    colour, corner = _COLOURS[chunk.label], _CORNER
-    dashes = ' stroke-dasharray="4 3"' if chunk.probability < _DOUBTFUL else ""
-    return (
-        f'<path d="M{left} {bottom}V{top + corner}q0 -{corner} {corner} -{corner}'
-        f'H{right - corner}q{corner} 0 {corner} {corner}V{bottom - 1}"'
-        f' fill="none" stroke="{colour}"{dashes}/>'
-        f'<path d="M{right} {bottom}l-4 -8h8z" fill="{colour}"/>'
-        f'<text x="{left + corner}" y="{top - 4}" font-size="11" fill="{colour}">'
-        f"{chunk.label} {chunk.probability:.2f}</text>\n"
-    )
+def _drawn(batch: Batch) -> tuple[Fields, Layout, Template]:
+    columns = Fields(batch)
+    columns.codes[np.isin(columns.codes, list(b"\t\n\r"))] = ord(" ")  # a box holds one line
+    placed = Layout(columns)
+    arc = When(columns.bunsetsu["head"] >= 0, _arc(columns, placed))
+    boxes = columns.each_bunsetsu([*_box(columns, placed), arc])
+    return columns, placed, [boxes, _underlines(columns, placed)]
+
+
+def pictures_of(batch: Batch) -> list[Picture]:
+    """One for each sentence that has bunsetsu."""
+    columns, placed, shapes = _drawn(batch)
+    written = render([*shapes, _PARTING], len(batch.sentences), columns.codes)
+    parts = str(written, "utf-8").split(_PARTING)
+    pictures = list(map(Picture, placed.widths.tolist(), placed.heights.tolist(), parts))
+    return [pictures[number] for number in np.flatnonzero(columns.bunsetsu_count)]
+
+
+def write_figures(batch: Batch) -> memoryview:
+    """Fragments of HTML: each text, and under it the picture, which scrolls if it is wide."""
+    columns, placed, shapes = _drawn(batch)
+    template: Template = [
+        '<figure lang="ja" style="margin:0">\n<figcaption style="overflow-wrap:anywhere">',
+        *(Text(*columns.sentence_span, Style.HTML), "</figcaption>\n"),
+        '<div style="overflow-x:auto"><div style="width:max-content">\n',
+        When(
+            columns.bunsetsu_count > 0, _svg(Number(placed.widths), Number(placed.heights), shapes)
+        ),
+        "</div></div>\n</figure>\n",
+    ]
+    return render(template, len(batch.sentences), columns.codes)
 
 
 def draw(sentence: Annotation) -> Picture:
-    texts = [sentence.text[start:end] for start, end in sentence.chunk_spans()]
-    widths = [_box_width(text) for text in texts]
-    lefts = list(accumulate((width + _SPACING for width in widths), initial=_MARGIN))
-    middles = [left + width // 2 for left, width in zip(lefts, widths, strict=False)]
-    levels = _levels(sentence.chunks)
-    floor = 2 * _MARGIN + max(levels, default=0) * _LEVEL_HEIGHT
-    shapes = []
-    for index, chunk in enumerate(sentence.chunks):
-        shapes.append(_box(texts[index], lefts[index], floor, widths[index]))
-        if chunk.head >= 0:
-            ends = middles[index] + _ARC_INSET, middles[chunk.head] - _ARC_INSET
-            shapes.append(_arc(chunk, *ends, floor - levels[index] * _LEVEL_HEIGHT, floor))
-    return Picture(lefts[-1] - _SPACING + _MARGIN, floor + _BOX_HEIGHT + _MARGIN, "".join(shapes))
+    return pictures_of(pack([sentence]))[0]
+
+
+def figure(sentence: Annotation) -> str:
+    return str(write_figures(pack([sentence])), "utf-8")
 
 
 def stack(pictures: Sequence[Picture]) -> Picture:
@@ -103,14 +152,3 @@ def stack(pictures: Sequence[Picture]) -> Picture:
         for top, picture in zip(tops, pictures, strict=False)
     )
     return Picture(max((picture.width for picture in pictures), default=1), tops[-1] or 1, shapes)
-
-
-def figure(sentence: Annotation) -> str:
-    """A fragment of HTML: the text, and under it the picture, which scrolls if it is wide."""
-    picture = draw(sentence).svg() if sentence.chunks else ""
-    return (
-        '<figure lang="ja" style="margin:0">\n'
-        f'<figcaption style="overflow-wrap:anywhere">{_markup(sentence.text)}</figcaption>\n'
-        f'<div style="overflow-x:auto"><div style="width:max-content">\n{picture}</div></div>\n'
-        "</figure>\n"
-    )

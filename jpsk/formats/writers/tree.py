@@ -6,7 +6,6 @@ from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Each, Phrases, Template, Text, When
 from jpsk.formats.widths import character_widths
-from jpsk.formats.writers import cabocha
 from jpsk.jit import Array
 
 # The drawing grows with the square of the sentence, so past these sizes it is a list.
@@ -57,7 +56,3 @@ def _rows(columns: Fields) -> Each:
 
 def template(columns: Fields) -> Template:
     return [_rows(columns), columns.eos]
-
-
-def with_lattice_template(columns: Fields) -> Template:
-    return [*template(columns), *cabocha.template(columns)]

@@ -1,0 +1,1 @@
+"""Finding names, dates, times, money and percentages."""

@@ -1,0 +1,93 @@
+"""The entity model as `jpsk explain` calls it."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from jpsk.entities import gaps, spans
+from jpsk.entities import pieces as p
+from jpsk.entities.model import EntityModel
+from jpsk.entities.names import piece_name, value_name
+from jpsk.errors import InputError
+from jpsk.jit import Array
+from jpsk.kernel.scoring.pairs import VALUE_BITS
+from jpsk.kernel.scoring.row_models import ExpandedModel, Explanation, Reason
+from jpsk.kernel.scoring.table import NO_TABLE
+from jpsk.pipeline import Models, Pipeline, bundled_model
+from jpsk.trees.batch import Batch
+
+
+class EntityFinder:
+    """Says why something is an entity or not. For the entities, read `sentence.entities`."""
+
+    def __init__(self, model: Models = None, tokenizer: str = "jpsk") -> None:
+        self.pipeline = Pipeline("tagger", model, tokenizer=tokenizer)
+        self.model: EntityModel = self.pipeline.given.get("entities") or bundled_model("entities")
+
+    def explain(self, text: str, offset: int) -> Explanation:
+        """Why the likeliest span over text[offset] would be an entity.
+
+        Where no span is likely, it says why an entity would begin at that word.
+        """
+        batch, values, column, found = self._spans_over(text, offset)
+        if not len(found):
+            return self._beginning(batch, values, column)
+        return self._judgement(batch, values, found, of_class=False)
+
+    def explain_class(self, text: str, offset: int) -> Explanation:
+        """Why that span would have its class, and not the next best."""
+        batch, values, _, found = self._spans_over(text, offset)
+        if not len(found):
+            raise InputError(f"no entity is likely at offset {offset}, so it has no class")
+        return self._judgement(batch, values, found, of_class=True)
+
+    def heaviest(self, count: int = 20) -> list[Reason]:
+        """The judge's subsets of greatest weight. A positive one speaks for an entity."""
+
+        def describe(template: int, value: int) -> str:
+            return self.model.names.get(str(template << VALUE_BITS | value), f"#{value:x}")
+
+        return self.model.spans.heaviest(count, describe)
+
+    def _spans_over(self, text: str, offset: int) -> tuple[Batch, Array, int, Array]:
+        batch = self.pipeline.tagged([text])
+        values, width = p.pieces_of(batch, self.model.words)
+        pos, starts, ends = values[[p.POS, p.START, p.END], :width].astype(np.int64)
+        columns = np.flatnonzero((pos != p.EDGE) & (starts <= offset) & (offset < ends))
+        if not len(columns):
+            raise InputError(f"no word is at offset {offset}; the text has {len(text)} characters")
+        found = gaps.likely_spans(values, gaps.gap_scores(self.model.gaps, values, width))
+        column = int(columns[0])
+        return batch, values, column, found[(found["first"] <= column) & (column <= found["last"])]
+
+    def _beginning(self, batch: Batch, values: Array, column: int) -> Explanation:
+        features = [
+            (template, piece_name(batch, values, track, column + distance))
+            for template, (track, distance) in gaps.PLACES.items()
+        ]
+        subsets = self.model.gaps[gaps.BEGINS].subsets_of(gaps.gap_rows(values, np.array([column])))
+        reasons = [Reason(tuple(features[at] for at in each), float(w)) for each, (w,) in subsets]
+        reasons.sort(key=lambda reason: -abs(reason.weight))
+        word = batch.text[values[p.START, column] : values[p.END, column]]
+        return Explanation(f"an entity begins at {word}", sum(r.weight for r in reasons), reasons)
+
+    def _judgement(self, batch: Batch, values: Array, found: Array, of_class: bool) -> Explanation:
+        judge, rows = self.model.spans, spans.span_rows(batch.codes, values, found)
+        scores = judge.exact_scores(rows)
+        best = int(scores[:, 0].argmax())
+        first, second = np.resize(np.argsort(-scores[best, 1:], kind="stable"), 2).tolist()
+        describe, labels = partial(value_name, batch, values, found[best]), self.model.labels
+        name = describe(spans.WHOLE, 1)
+        question = f"{name} is an entity ({labels[first]})"
+        if of_class:
+            judge = _contest(judge, 1 + first, 1 + second)
+            question = f"{name} is {labels[first]} rather than {labels[second]}"
+        score = float(judge.exact_scores(rows)[best, 0])
+        return Explanation(question, score, judge.explain(rows[best], describe))
+
+
+def _contest(judge: ExpandedModel, winner: int, loser: int) -> ExpandedModel:
+    """A model whose one output is the difference between two of these."""
+    mix, bias = (each[[winner]] - each[[loser]] for each in (judge.pairs.mix, judge.pairs.bias))
+    return replace(judge, table=NO_TABLE, pairs=judge.pairs._replace(mix=mix, bias=bias))

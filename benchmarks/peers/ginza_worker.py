@@ -1,4 +1,4 @@
-"""Runs in GiNZA's environment, and answers each JSON list of sentences with a JSON line."""
+"""Runs in GiNZA's environment, and answers each JSON task and its sentences with a JSON line."""
 
 import json
 import sys
@@ -19,13 +19,34 @@ def bunsetsu_heads(document: Any) -> list[tuple[str, int]]:
     ]
 
 
+def layers(document: Any) -> dict[str, Any]:
+    """Each word's text, UPOS, head and relation; and each entity's OntoNotes class and text."""
+    return {
+        "words": [
+            (word.text, word.pos_, -1 if word.head == word else word.head.i, word.dep_.lower())
+            for word in document
+        ],
+        "entities": [
+            (ginza.ENE_ONTONOTES_MAPPING.get(entity.label_, ""), entity.text)
+            for entity in document.ents
+        ],
+    }
+
+
+# What to read of a document, and in which units: mode A is the treebank's, and None is GiNZA's own.
+TASKS = {"bunsetsu": (bunsetsu_heads, None), "layers": (layers, "A")}
+
+
 def serve() -> None:
     pipeline = spacy.load("ja_ginza")
+    usual_mode = pipeline.get_pipe("compound_splitter").split_mode
     for request in sys.stdin:
-        sentences = json.loads(request)
+        task, sentences = json.loads(request)
+        read, mode = TASKS[task]
+        ginza.set_split_mode(pipeline, mode or usual_mode)
         start = time.process_time()
-        trees = [bunsetsu_heads(document) for document in pipeline.pipe(sentences)]
-        print(json.dumps([trees, time.process_time() - start]), flush=True)
+        answers = list(map(read, pipeline.pipe(sentences)))
+        print(json.dumps([answers, time.process_time() - start]), flush=True)
 
 
 if __name__ == "__main__":

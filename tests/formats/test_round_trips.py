@@ -47,9 +47,10 @@ def skeleton(annotation):
     return annotation.text, words, [chunk[:2] for chunk in annotation.chunks]
 
 
-def without_word_links(annotation):
-    """CoNLL-U has these besides, since its writer derives them from the tree."""
-    return annotation._replace(words=tuple(word._replace(link=None) for word in annotation.words))
+def without_layers(annotation):
+    """CoNLL-U has these besides, since its writer asks the models for them."""
+    words = tuple(word._replace(link=None) for word in annotation.words)
+    return annotation._replace(words=words, entities=(), settled=())
 
 
 def read_back(annotations, format):
@@ -68,7 +69,7 @@ def test_any_text(format, originals):
     copies = read_back(originals, format)
     assert list(map(skeleton, copies)) == list(map(skeleton, originals))
     if format in ("jsonl", "conllu"):
-        assert list(map(without_word_links, copies)) == originals
+        assert list(map(without_layers, copies)) == originals
 
 
 @pytest.mark.parametrize("source", EXCHANGE_FORMATS)

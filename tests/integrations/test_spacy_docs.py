@@ -40,11 +40,12 @@ def test_docs_are_lossless_and_agree_with_the_parser(nlp, text):
         for b in sentence.bunsetsu
     ]
     if sentences:
-        assert [s.root.idx for s in doc.sents] == [s.root.content_word.start for s in sentences]
+        firsts = [next(t.idx for t in each if t.pos_ != "SPACE") for each in doc.sents]
+        assert firsts == [sentence.start for sentence in sentences]
 
 
-def test_words_agree_with_conllu(nlp):
-    text = "太郎は赤い本を読んだ。"
+@pytest.mark.parametrize("text", ["太郎は赤い本を読んだ。", "猫と犬について 話した。"])
+def test_words_agree_with_conllu(nlp, text):
     (words,) = conllu.parse(dumps(jpsk.parse(text), "conllu"))
     assert [
         (t.text, t.lemma_, t.pos_, t.tag_, t.dep_.lower(), t.head.i + 1) for t in nlp(text)
@@ -52,6 +53,38 @@ def test_words_agree_with_conllu(nlp):
         (w["form"], w["lemma"], w["upos"], w["xpos"], w["deprel"], w["head"] or w["id"])
         for w in words
     ]
+
+
+def test_bunsetsu_keep_their_own_heads_where_the_words_have_others(nlp):
+    doc = nlp("猫と犬について話した。")
+    assert [(t.text, t.dep_, t.head.text) for t in (doc[2], doc[4])] == [
+        *[("犬", "conj", "猫"), ("つい", "fixed", "に")]
+    ]
+    heads = [span._.head_bunsetsu for span in doc.spans["bunsetsu"]]
+    assert [head and head.text for head in heads] == ["犬に", "ついて", "話した。", None]
+    assert doc[:1]._.head_bunsetsu.text == "話した。"
+
+
+def test_entities_are_those_of_the_sentences(nlp):
+    text = " 山田  太郎さんは東京に住む。\n\n3月5日に500円払った。"
+    entities = [(e.start, e.end, e.label) for each in jpsk.parse(text) for e in each.entities]
+    assert len(entities) >= 4
+    assert [(span.start_char, span.end_char, span.label_) for span in nlp(text).ents] == entities
+
+
+@pytest.mark.parametrize(
+    ("text", "phrases"),
+    [
+        ("この新しい本は太郎の妹が買った。", "この新しい本 太郎 妹"),
+        ("とても静かな部屋で日本語能力試験を受けた。", "とても静かな部屋 日本語能力試験"),
+        ("背が高い人が、母の焼いたケーキを3個食べた。", "背 人 母 ケーキ 3個"),
+        ("猫と犬について勉強する。", "猫 犬"),
+        ("「銀河鉄道」を「新潮」社が出した。", "銀河鉄道 「新潮」社"),
+        ("", ""),
+    ],
+)
+def test_noun_chunks_are_noun_phrases(nlp, text, phrases):
+    assert [span.text for span in nlp(text).noun_chunks] == phrases.split()
 
 
 def test_a_text_longer_than_a_batch(nlp):

@@ -37,7 +37,7 @@ def read_sentence(lines: list[str]) -> Annotation:
                 joined_until, range_gap = int(number.partition("-")[2]), _gap(misc)
             continue
         tag = _tag("" if xpos == "_" else xpos, misc.get("Inflection", ""))
-        base = "" if lemma == "_" else unescape(lemma)
+        base = "" if lemma == "_" else unescape(misc.get("Base", lemma))
         reading, norm = (unescape(misc.get(name, "")) for name in ("Reading", "Norm"))
         draft.add_word(unescape(form), tag, base, reading, _word_link(head, relation, upos), norm)
         if misc.get("LUWBILabel") == "B":
@@ -49,9 +49,10 @@ def read_sentence(lines: list[str]) -> Annotation:
             draft.add_gap(range_gap if expected == joined_until else _gap(misc))
         notes_of_words.append(misc)
     heads = [word.link.head if word.link else None for word in draft.words]
-    if beyond := [head for head in heads if head is not None and head >= len(heads)]:
+    in_bunsetsu_tree = list(map(_bunsetsu_head, heads, notes_of_words))
+    if beyond := [head for head in heads + in_bunsetsu_tree if head and head >= len(heads)]:
         raise MalformedError(f"the head {beyond[0] + 1} is out of range")
-    chunks = _chunks(heads, notes_of_words)
+    chunks = _chunks(in_bunsetsu_tree, notes_of_words)
     if not tree_fault(chunks):
         draft.chunks = chunks
     return draft.annotation(comment, settled=("entities",))
@@ -75,6 +76,12 @@ def _word_link(head: str, relation: str, upos: str) -> WordLink | None:
         raise MalformedError(f"the head {head!r} is out of range")
     names = ("" if name == "_" else name for name in (relation, upos))
     return WordLink(None if head == "_" else int(head) - 1, *names)
+
+
+def _bunsetsu_head(head: int | None, misc: dict[str, str]) -> int | None:
+    """Our writer notes where the bunsetsu tree parts from the words'."""
+    link = _word_link(misc.get("BunsetuHead", "_"), "_", "_")
+    return link.head if link else head
 
 
 def _chunks(word_heads: list[int | None], notes: list[dict[str, str]]) -> list[Chunk]:

@@ -5,15 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 
+from jpsk.formats.entity_marks import token_marks
 from jpsk.formats.escapes import escape
 from jpsk.formats.fields import Fields
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, When, styled
-from jpsk.grammar.universal import RELATIONS, universal_pos, word_links
+from jpsk.jit import Array
 from jpsk.trees.batch import Batch
+from jpsk.trees.layers import NO_LINK, WordTrees
 from jpsk.trees.tags import Tag, TagSet
+from jpsk.ud.spellings import LISTED_LEMMAS, listed_lemmas
 
-_RELATIONS = Phrases(RELATIONS)
+_LISTED_LEMMAS = Phrases(LISTED_LEMMAS)
 _POSITIONS = Phrases(
     f"BunsetuBILabel={label}|BunsetuPositionType={role}|"
     for role in ("CONT", "FUNC", "SYN_HEAD", "SEM_HEAD", "ROOT")
@@ -29,13 +32,19 @@ def _inflection(tag: Tag, key: str = "Inflection") -> str:
     return f"{key}={kind},{form}|" if kind or form else ""
 
 
+def _field(name: str) -> str:
+    return f"\t{styled(name, Style.CONLLU_FIELD) or '_'}"
+
+
+@lru_cache(maxsize=8)
+def _name_phrases(names: tuple[str, ...]) -> Phrases:
+    return Phrases(map(_field, names))
+
+
 @lru_cache(maxsize=8)
 def _tag_phrases(tags: TagSet) -> tuple[Phrases, Phrases]:
-    """UPOS, XPOS and FEATS; and the inflection for MISC."""
-    parts_of_speech = Phrases(
-        f"\t{universal_pos(tag)}\t{styled(tag.pos, Style.CONLLU_FIELD) or '_'}\t_\t"
-        for tag in tags.tags
-    )
+    """XPOS and FEATS; and the inflection for MISC."""
+    parts_of_speech = Phrases(f"{_field(tag.pos)}\t_\t" for tag in tags.tags)
     return parts_of_speech, Phrases(map(_inflection, tags.tags))
 
 
@@ -64,7 +73,20 @@ def _long_word_marks(columns: Fields, long: Fields) -> Template:
     ]
 
 
-def _bunsetsu_marks(columns: Fields) -> Template:
+def _unshown_heads(columns: Fields, heads: Array) -> Template:
+    """By bunsetsu, the HEAD that its content word would need, where it has another.
+
+    The treebank's phrases are not ours: in 病気に対して, 対し depends on に.
+    """
+    rows, content = columns.bunsetsu, columns.bunsetsu["content"]
+    firsts = columns.sentences["first_token"][columns.sentence_of_bunsetsu]
+    own, is_root = heads[content], rows["head"] < 0
+    reaches = (own >= 0) & (columns.bunsetsu_of_token[firsts + own.clip(0)] == columns.head_row)
+    needed = np.where(is_root, 0, content[columns.head_row] - firsts + 1)
+    return [When(np.where(is_root, own != -1, ~reaches), ["BunsetuHead=", Number(needed), "|"])]
+
+
+def _bunsetsu_marks(columns: Fields, heads: Array) -> Template:
     rows = columns.bunsetsu
     if not len(rows):
         return []
@@ -78,25 +100,39 @@ def _bunsetsu_marks(columns: Fields) -> Template:
     ]
     return [
         Choice(_POSITIONS, 2 * roles + columns.begins_bunsetsu),
-        Each(owner, owner + (roles == _SEM_HEAD), link),
+        Each(
+            owner,
+            owner + (roles >= _SEM_HEAD),
+            [*_unshown_heads(columns, heads), When(rows["head"] >= 0, link)],
+        ),
     ]
 
 
+def _lemmas(columns: Fields, trees: WordTrees) -> tuple[Template, Template]:
+    """LEMMA, and the note that keeps a base form which that spells otherwise."""
+    numbers, base = listed_lemmas(columns.batch, trees), columns.base(Style.CONLLU_FIELD)
+    is_listed = numbers > 0
+    unless_listed = base._replace(stops=np.where(is_listed, base.starts, base.stops))
+    return [unless_listed, Choice(_LISTED_LEMMAS, numbers)], [When(is_listed, ["Base=", base, "|"])]
+
+
 def template(columns: Fields, long: Fields | None = None) -> Template:
-    parts_of_speech, inflections = _tag_phrases(columns.batch.tags)
+    batch = columns.batch
+    trees, entities = batch.word_trees, token_marks(columns, batch.entities, Style.NOTE)
+    names, (parts_of_speech, inflections) = _name_phrases(trees.names), _tag_phrases(batch.tags)
     firsts = columns.sentences["first_token"][columns.sentence_of_token]
     parsed = ~columns.only_tagged[columns.sentence_of_token]
-    heads, relations = word_links(columns)
-    form = columns.surface(Style.CONLLU_FIELD)
+    form, (lemma, own_base) = columns.surface(Style.CONLLU_FIELD), _lemmas(columns, trees)
     word: Template = [
-        *(Number(np.arange(len(firsts)) - firsts + 1), "\t", form, "\t"),
-        *(columns.base(Style.CONLLU_FIELD), Choice(parts_of_speech, columns.tag)),
-        When(parsed, [Number(np.where(heads < 0, 0, heads - firsts + 1))]),
-        When(~parsed, ["_"]),
-        *("\t", Choice(_RELATIONS, relations), "\t_\t"),
-        When(parsed, _bunsetsu_marks(columns)),
+        *(Number(np.arange(len(firsts)) - firsts + 1), "\t", form, "\t", *lemma),
+        *(Choice(names, trees.upos), Choice(parts_of_speech, columns.tag)),
+        When(trees.heads != NO_LINK, [Number(trees.heads + 1)]),
+        When(trees.heads == NO_LINK, ["_"]),
+        *(Choice(names, trees.relations), "\t_\t", *own_base),
+        When(parsed, _bunsetsu_marks(columns, trees.heads)),
         Choice(inflections, columns.tag),
         *(_long_word_marks(columns, long) if long else []),
+        When(entities.numbers > 0, ["NE=", entities, "|"]),
         When(columns.has_reading, ["Reading=", columns.reading(Style.NOTE), "|"]),
         When(columns.has_own_lemma, ["Norm=", columns.lemma(Style.NOTE), "|"]),
         When(columns.has_gap, ["SpacesAfter=", columns.gap(Style.CONLLU_SPACES), "\n"]),

@@ -1,0 +1,1 @@
+"""Word-level Universal Dependencies: each token's UPOS, head and relation."""

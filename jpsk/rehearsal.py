@@ -82,6 +82,11 @@ def _parse_options() -> None:
     for text in _TEXTS:
         Path("text").write_text(text, "utf-8")
         _command("parse", "text", "--no-split")
+        _command("parse", "text", "--with=entities,frames,ud")
+        for table in "entities", "frames":
+            _command("parse", "text", f"--table={table}")
+        for format in "0123":
+            _command("parse", "text", f"-f{format}", "-n1")
         for format in "jsonl", "conllu", "cabocha", "knp":
             _command("parse", "text", "--unit=long", f"--format={format}")
         with suppress(MissingExtraError):
@@ -93,12 +98,15 @@ def _parse_options() -> None:
 
 
 def _calls() -> None:
-    for text, words in product(_TEXTS, ([], ["蔵前堂"])):
+    for text, words in product(_TEXTS, ([], [("蔵前堂", "ORGANIZATION")])):
         segmenter, parser = jpsk.Segmenter(user_words=words), jpsk.Parser(user_words=words)
         for call in segmenter.boundary_probabilities, segmenter.segment, segmenter.spans:
             call(text)
         segmenter.segment_many([text, text])
         jpsk.furigana(text)
+        for sentence in parser.parse(text):
+            for layer in "entities", "frames", "word_links":
+                getattr(sentence, layer)
         segmenter.segment(text, unit="long")
         jpsk.Tagger(user_words=words).tag(text)
         jpsk.Tagger(user_words=words).tag_many([text] * 20)
@@ -115,6 +123,8 @@ def _explanations_and_tables() -> None:
         _command("explain", kind, _TEXTS[1], "--at=1")
         _command("evaluate", kind, _SAMPLE)
     _command("explain", "joiner", "冷蔵庫", "--at=2")
+    for kind in "entities", "frames", "ud":
+        _command("explain", kind, "東京で焼いたケーキ", "--at=0")
     with suppress(MissingExtraError):
         integrations.dependency_table(_TEXTS)
 
@@ -125,6 +135,7 @@ def _training() -> None:
     _command("parse", "text", "-fconllu", "-o", "unidic.conllu", "--unit=long")
     training.train_tagger(training.read_corpus("unidic.conllu").sentences)
     training.train_joiner(training.read_corpus("unidic.conllu"), hints=trees)
+    training.train_ud(training.read_corpus("unidic.conllu"))
     for learner in "svm", "expanded":
         training.train_segmenter(trees, learner=learner, word_list=[ListedWord("東京")])
         training.train_parser(trees, learner=learner)

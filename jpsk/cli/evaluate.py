@@ -3,15 +3,18 @@
 import json
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from jpsk.cli import options
 
+_STAGES, _LAYERS = ("segmenter", "tagger", "parser", "joiner"), ("entities", "frames", "ud")
+
 
 @click.command()
-@click.argument("kind", type=click.Choice(["segmenter", "tagger", "parser", "joiner", "readings"]))
+@click.argument("kind", type=click.Choice([*_STAGES, "readings", *_LAYERS]))
 @options.corpora
 @options.model
 @options.encoding
@@ -28,9 +31,9 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Score a model against gold corpora, in percent, with 95% bootstrap intervals."""
-    if kind == "segmenter" and tokenizer:
+    if kind in ("segmenter", *_LAYERS) and tokenizer:
         raise click.UsageError("--tokenizer applies to the tagger, the parser and the joiner")
-    if kind in ("tagger", "joiner", "readings") and exact:
+    if kind not in ("segmenter", "parser") and exact:
         raise click.UsageError("--exact applies to the segmenter and the parser")
     from jpsk.readings.corpora import read_readings
     from jpsk.training import answers, evaluation
@@ -41,15 +44,10 @@ def evaluate(
 
     if kind == "parser":
         gold = answers.with_trees(gold)  # so that the count is of those that are scored
-    analyzer_of = partial(
-        evaluation.ANALYZERS["tagger" if kind == "readings" else kind],
-        **({"tokenizer": tokenizer} if tokenizer else {}),
-    )
-    analyzer = analyzer_of(models)
-    if exact:
-        analyzer = analyzer_of((analyzer.pipeline.given | {kind: analyzer.model.exact()}).values())
-    score: Any = evaluation.evaluate_readings if kind == "readings" else evaluation.evaluate
-    scores = score(analyzer, gold)
+    if kind in _LAYERS:
+        scores = resolve_name(evaluation.LAYER_SCORES[kind])(gold, models)
+    else:
+        scores = _scores(kind, gold, models, tokenizer, exact)
     if as_json:
         values = {name: each.value for name, each in scores.items()}
         intervals = {name: [each.low, each.high] for name, each in scores.items()}
@@ -58,3 +56,19 @@ def evaluate(
     click.echo(f"{'sentences':<24}{len(gold):>6}")
     for name, (value, low, high) in scores.items():
         click.echo(f"{name.replace('_', ' '):<24}{value:6.2f}  [{low:.2f}, {high:.2f}]")
+
+
+def _scores(
+    kind: str, gold: Any, models: tuple[Path, ...], tokenizer: str | None, exact: bool
+) -> Any:
+    from jpsk.training import evaluation
+
+    analyzer_of = partial(
+        evaluation.ANALYZERS["tagger" if kind == "readings" else kind],
+        **({"tokenizer": tokenizer} if tokenizer else {}),
+    )
+    analyzer = analyzer_of(models)
+    if exact:
+        analyzer = analyzer_of((analyzer.pipeline.given | {kind: analyzer.model.exact()}).values())
+    score: Any = evaluation.evaluate_readings if kind == "readings" else evaluation.evaluate
+    return score(analyzer, gold)

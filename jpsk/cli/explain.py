@@ -16,13 +16,16 @@ _ANALYZERS = {
     "segmenter": "jpsk:Segmenter",
     "parser": "jpsk:Parser",
     "joiner": "jpsk.joiner.api:Joiner",
+    "entities": "jpsk.entities.api:EntityFinder",
+    "frames": "jpsk.frames.api:FrameFinder",
+    "ud": "jpsk.ud.api:WordParser",
 }
 
 
 @click.command()
 @click.argument("kind", type=click.Choice([*_ANALYZERS, "readings"]))
 @click.argument("text", required=False)
-@click.option("--at", type=int, help="The offset after the boundary, or the bunsetsu's index.")
+@click.option("--at", type=int, help="An offset in TEXT; for the parser, a bunsetsu's index.")
 @click.option("--top", type=click.IntRange(0), default=15, help="How many subsets to list.")
 @options.model
 @options.as_json
@@ -44,8 +47,10 @@ def explain(
         if not explanations:
             click.echo("The dictionary or a rule gave this reading, with no rival.", err=True)
     else:
-        found = resolve_name(_ANALYZERS[kind])(models).explain(text, at)
-        explanations = found if kind == "parser" else [found]
+        analyzer = resolve_name(_ANALYZERS[kind])(models)
+        found = analyzer.decisions(text, at) if kind in ("entities", "ud") else []
+        found = found or analyzer.explain(text, at)
+        explanations = found if isinstance(found, list) else [found]
     if as_json:
         click.echo(_json([e._asdict() | {"reasons": _plain(e.reasons)} for e in explanations]))
     else:

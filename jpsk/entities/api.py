@@ -1,6 +1,5 @@
 """The entity model as `jpsk explain` calls it."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,9 +10,9 @@ from jpsk.entities.model import EntityModel
 from jpsk.entities.names import piece_name, value_name
 from jpsk.errors import InputError
 from jpsk.jit import Array
+from jpsk.kernel.scoring.contests import contest, explained
 from jpsk.kernel.scoring.pairs import VALUE_BITS
-from jpsk.kernel.scoring.row_models import ExpandedModel, Explanation, Reason
-from jpsk.kernel.scoring.table import NO_TABLE
+from jpsk.kernel.scoring.row_models import Explanation, Reason
 from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.batch import Batch
 
@@ -41,6 +40,12 @@ class EntityFinder:
         if not len(found):
             raise InputError(f"no entity is likely at offset {offset}, so it has no class")
         return self._judgement(batch, values, found, of_class=True)
+
+    def decisions(self, text: str, offset: int) -> list[Explanation]:
+        """`explain`, and `explain_class` where a span is likely."""
+        has_class = len(self._spans_over(text, offset)[3]) > 0
+        calls = [self.explain, self.explain_class] if has_class else [self.explain]
+        return [call(text, offset) for call in calls]
 
     def heaviest(self, count: int = 20) -> list[Reason]:
         """The judge's subsets of greatest weight. A positive one speaks for an entity."""
@@ -81,13 +86,6 @@ class EntityFinder:
         name = describe(spans.WHOLE, 1)
         question = f"{name} is an entity ({labels[first]})"
         if of_class:
-            judge = _contest(judge, 1 + first, 1 + second)
+            judge = contest(judge, 1 + first, 1 + second)
             question = f"{name} is {labels[first]} rather than {labels[second]}"
-        score = float(judge.exact_scores(rows)[best, 0])
-        return Explanation(question, score, judge.explain(rows[best], describe))
-
-
-def _contest(judge: ExpandedModel, winner: int, loser: int) -> ExpandedModel:
-    """A model whose one output is the difference between two of these."""
-    mix, bias = (each[[winner]] - each[[loser]] for each in (judge.pairs.mix, judge.pairs.bias))
-    return replace(judge, table=NO_TABLE, pairs=judge.pairs._replace(mix=mix, bias=bias))
+        return explained(question, judge, rows[best], describe)

@@ -1,14 +1,13 @@
 """The model of frames as `jpsk explain` and `jpsk evaluate` call it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.frames.decisions import decisions_in
 from jpsk.frames.model import FrameModel
 from jpsk.frames.names import describer, names_in
-from jpsk.kernel.scoring.row_models import ExpandedModel, Explanation, Reason
+from jpsk.kernel.scoring.contests import contest, explained
+from jpsk.kernel.scoring.row_models import Explanation, Reason
 from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.batch import Batch
 from jpsk.trees.columns import Columns
@@ -31,7 +30,8 @@ class FrameFinder:
             self.model.cases,
             decisions_in(batch, self.model),
         )
-        describe, explanations = describer(cases, self.model.names, names_in(batch)), []
+        describe = describer(cases, self.model.names, names_in(batch))
+        explanations: list[Explanation] = []
         for decision in np.flatnonzero(found.arguments == number):
             row, case = found.rows[decision], int(found.cases[decision])
             argument, predicate = spellings[number], spellings[found.predicates[decision]]
@@ -40,10 +40,8 @@ class FrameFinder:
                 scores = model.exact_scores(row[None])[0]
                 rival = max({*range(1, len(scores))} - {case}, key=lambda output: scores[output])
                 question = f"its case is {cases[case - 1]} rather than {cases[rival - 1]}"
-                questions[question] = _contest(model, case, rival)
-            for question, judge in questions.items():
-                score = float(judge.exact_scores(row[None])[0, 0])
-                explanations.append(Explanation(question, score, judge.explain(row, describe)))
+                questions[question] = contest(model, case, rival)
+            explanations += (explained(*each, row, describe) for each in questions.items())
         if not explanations:
             raise InputError(
                 f"a rule, not the model, decides that {spellings[number]!r} is no argument: "
@@ -65,9 +63,3 @@ def _bunsetsu_at(batch: Batch, offset: int) -> tuple[int, list[str]]:
     if not len(found):
         raise InputError(f"no bunsetsu is at offset {offset} of the {len(batch.text)} characters")
     return int(found[0]), batch.texts_and_heads(0, len(starts))[0]
-
-
-def _contest(model: ExpandedModel, winner: int, loser: int) -> ExpandedModel:
-    """A model whose one output is the difference between two of these."""
-    mix, bias = (each[[winner]] - each[[loser]] for each in (model.pairs.mix, model.pairs.bias))
-    return replace(model, pairs=model.pairs._replace(mix=mix, bias=bias))

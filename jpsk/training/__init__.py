@@ -5,7 +5,11 @@ from typing import TYPE_CHECKING
 from jpsk.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from jpsk.entities.evaluation import evaluate_entities
+    from jpsk.entities.training import train_entities
     from jpsk.formats.corpus import read_corpus
+    from jpsk.frames.evaluation import evaluate_frames
+    from jpsk.frames.training import train_frames
     from jpsk.joiner.training import train_joiner
     from jpsk.parser.training import train_parser
     from jpsk.readings.corpora import read_readings
@@ -14,17 +18,25 @@ if TYPE_CHECKING:
     from jpsk.training.evaluation import evaluate
     from jpsk.training.scores import Score
     from jpsk.training.sources import ensure
+    from jpsk.ud.evaluation import evaluate_ud
+    from jpsk.ud.training import train_ud
 
 __all__ = [
     "Score",
     "ensure",
     "evaluate",
+    "evaluate_entities",
+    "evaluate_frames",
+    "evaluate_ud",
     "read_corpus",
     "read_readings",
+    "train_entities",
+    "train_frames",
     "train_joiner",
     "train_parser",
     "train_segmenter",
     "train_tagger",
+    "train_ud",
 ]
 
 __getattr__ = lazy_names(
@@ -34,6 +46,12 @@ __getattr__ = lazy_names(
         "scores": ("Score",),
         "sources": ("ensure",),
         ".formats.corpus": ("read_corpus",),
+        ".entities.evaluation": ("evaluate_entities",),
+        ".entities.training": ("train_entities",),
+        ".frames.evaluation": ("evaluate_frames",),
+        ".frames.training": ("train_frames",),
+        ".ud.evaluation": ("evaluate_ud",),
+        ".ud.training": ("train_ud",),
         ".joiner.training": ("train_joiner",),
         ".parser.training": ("train_parser",),
         ".readings.corpora": ("read_readings",),

@@ -1,6 +1,7 @@
 """Scoring models against gold sentences. Spans must match exactly, white space aside."""
 
 from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,12 @@ ANALYZERS: dict[str, Any] = {
     "parser": Parser,
     "joiner": Joiner,
 }
+# The layers that are scored by a function of the gold and the models.
+LAYER_SCORES = {
+    "entities": "jpsk.entities.evaluation:evaluate_entities",
+    "frames": "jpsk.frames.evaluation:evaluate_frames",
+    "ud": "jpsk.ud.evaluation:evaluate_ud",
+}
 _BINS = 10
 _SUREST = 0.7
 
@@ -39,6 +46,8 @@ def evaluate(
 ) -> dict[str, Score]:
     """Score a `Segmenter`, `Tagger` or `Parser`, or a trained model among the bundled others."""
     if isinstance(analyzer, Model):
+        if analyzer.kind in LAYER_SCORES:
+            return dict(resolve_name(LAYER_SCORES[analyzer.kind])(gold, analyzer))
         analyzer = ANALYZERS[analyzer.kind](analyzer)
     if not (sentences := sentences_in(gold)):
         raise InputError("there are no sentences to score against")

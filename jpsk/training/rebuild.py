@@ -4,17 +4,21 @@ from pathlib import Path
 
 import click
 
+from jpsk.entities.hints import read_hints
 from jpsk.errors import JpskError
 from jpsk.lexicon.lemmas import SPELLINGS_PATH
-from jpsk.pipeline import BUNDLED
+from jpsk.pipeline import BUNDLED, Model
 from jpsk.readings.corpora import from_treebank, read_readings
 from jpsk.training import (
     ensure,
     read_corpus,
+    train_entities,
+    train_frames,
     train_joiner,
     train_parser,
     train_segmenter,
     train_tagger,
+    train_ud,
 )
 from jpsk.training.answers import with_long_words
 from jpsk.training.holdout import is_held_out
@@ -30,6 +34,8 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--model-labelled", type=_PATH, multiple=True, help="The teacher's trees.")
 @click.option("--long-units", type=_PATH, help="A corpus of them.  [default: GSD's LUW marks]")
 @click.option("--readings", type=_PATH, multiple=True, help="See docs/readings.md.")
+@click.option("--entity-hints", type=_PATH, multiple=True, help="See docs/entities.md.")
+@click.option("--word-trees", type=_PATH, help="A CoNLL-U corpus.  [default: GSD train]")
 @click.option("--without-kwdlc", is_flag=True, help="Leave out the corpus that states no licence.")
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default=BUNDLED)
 def rebuild(
@@ -38,10 +44,12 @@ def rebuild(
     model_labelled: tuple[Path, ...],
     long_units: Path | None,
     readings: tuple[Path, ...],
+    entity_hints: tuple[Path, ...],
+    word_trees: Path | None,
     without_kwdlc: bool,
     output: Path,
 ) -> None:
-    """Train the segmenter, the tagger on its words, and the parser and joiner on their tokens."""
+    """Train the segmenter, the tagger on its words, and the other models on their tokens."""
     names = ["wac"] if without_kwdlc else ["wac", "kwdlc"]
     try:
         gsd = {split: read_corpus(path) for split, path in ensure("gsd", corpus_dir).items()}
@@ -52,6 +60,10 @@ def rebuild(
         long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
         sources = [[sentence.text for sentence in _not_held_out((file,))] for file in _files(text)]
         lines = [line for source in sources for line in source]
+        named, linked = (
+            read_hints(entity_hints),
+            read_corpus(word_trees) if word_trees else gsd["train"],
+        )
         taught = _not_held_out(model_labelled)
         # The bundled readings learned from KWDLC, so a tagger without it may not keep them.
         read = read_readings(readings) + [*map(from_treebank, trees)] * bool(
@@ -81,9 +93,17 @@ def rebuild(
     joiner = train_joiner(
         long, hints=taught, model=[segmenter, tagger], provenance={"corpora": ["gsd"]}
     )
+    earlier: list[Model] = [segmenter, tagger, parser, joiner]
+    layers: list[Model] = [
+        train_entities(
+            trees, hints=named, unlabelled=lines, model=earlier[:2], provenance={"corpora": names}
+        ),
+        train_frames(trees, unlabelled=lines, model=earlier, provenance={"corpora": names}),
+        train_ud(linked, model=earlier, provenance={"corpora": ["gsd"]}),
+    ]
     spellings = as_rows(train_spellings(sources, [segmenter, tagger])) if sources else ""
     # Only now, so that a failure leaves no model beside others that it was not trained with.
-    for model in segmenter, tagger, parser, joiner:
+    for model in *earlier, *layers:
         model.save(output / f"{model.kind}.npz")
         click.echo(f"wrote {output / model.kind}.npz", err=True)
     if sources:

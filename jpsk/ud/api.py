@@ -1,13 +1,13 @@
 """The word-level stage as `jpsk explain` and `jpsk evaluate` call it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array
-from jpsk.kernel.scoring.row_models import Describe, ExpandedModel, Explanation, Reason
+from jpsk.kernel.scoring.contests import explained, summed
+from jpsk.kernel.scoring.row_models import ExpandedModel, Explanation, Reason
 from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.annotation import WordLink
 from jpsk.trees.batch import Batch
@@ -72,10 +72,10 @@ class _Trace:
         describe = describer(ROLE_FEATURES, self._model.names, self._names)
         rival = _runner_up(model, row, _ROLE_SCORES, options[token], roles[token])
         if n.ROLE_TABLE[roles[token : token + 2], n.PLACE].tolist() == [n.BEFORE] * 2:
-            yield _explained(f"{word} depends on the very next word", model, row, describe)
+            yield explained(f"{word} depends on the very next word", model, row, describe)
         question = f"{word} is {n.ROLES[roles[token]]}; not {n.ROLES[rival]}"
         outputs = _ROLE_SCORES[roles[token]] - _ROLE_SCORES[rival]
-        yield _explained(question, _summed(model, outputs), row, describe)
+        yield explained(question, summed(model, outputs), row, describe)
 
     def of_link(self, token: int) -> Iterator[Explanation]:
         model, phrases = self._model.links, self._engine.phrases
@@ -91,26 +91,15 @@ class _Trace:
                 continue
             pair = f"{self._words[token]} → {self._words[made.candidate]}"
             if made.is_open:
-                yield _explained(pair, model, row, describe)
+                yield explained(pair, model, row, describe)
             if made.is_linked and made.allowed.bit_count() > 1:
                 rival = _runner_up(model, row, _LINK_SCORES, made.allowed, made.relation)
                 question = f"{pair} is {n.LINKS[made.relation]}, not {n.LINKS[rival]}"
                 outputs = _LINK_SCORES[made.relation] - _LINK_SCORES[rival]
-                yield _explained(question, _summed(model, outputs), row, describe)
+                yield explained(question, summed(model, outputs), row, describe)
 
 
 def _runner_up(model: ExpandedModel, row: Array, sums: Array, options: int, chosen: int) -> int:
     scores = sums @ model.exact_scores(row[None])[0]
     others = [other for other in range(len(sums)) if options >> other & 1 and other != chosen]
     return max(others, key=scores.__getitem__)
-
-
-def _summed(model: ExpandedModel, outputs: Array) -> ExpandedModel:
-    """A model whose one output is this weighted sum of the given one's."""
-    mix, bias = (np.array([outputs @ each], "f4") for each in (model.pairs.mix, model.pairs.bias))
-    return replace(model, pairs=model.pairs._replace(mix=mix, bias=bias))
-
-
-def _explained(question: str, model: ExpandedModel, row: Array, describe: Describe) -> Explanation:
-    score = float(model.exact_scores(row[None])[0, 0])
-    return Explanation(question, score, model.explain(row, describe))

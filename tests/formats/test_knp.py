@@ -1,8 +1,9 @@
 """JUMAN's tags, and the words that KNP's other readers could take for marks."""
 
+import sys
 import unicodedata
+from unittest.mock import MagicMock
 
-import pyknp
 import pytest
 import rhoknp
 
@@ -12,6 +13,12 @@ from jpsk.formats.readers.registry import READERS
 from jpsk.training import read_corpus
 from jpsk.trees.annotation import Entity
 from jpsk.trees.packing import pack
+
+# pyknp reads its own version through this module, which setuptools no longer has.
+sys.modules["pkg_resources"] = MagicMock()
+import pyknp  # noqa: E402
+
+del sys.modules["pkg_resources"]
 
 
 @pytest.mark.parametrize(

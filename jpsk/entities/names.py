@@ -6,6 +6,7 @@ import numpy as np
 
 from jpsk.entities import numbers, spans
 from jpsk.entities import pieces as p
+from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array
 from jpsk.text.characters import FIELD_MASK, KIND_NAMES
 from jpsk.trees.batch import Batch
@@ -68,8 +69,9 @@ def piece_name(batch: Batch, values: Array, track: int, column: int) -> str:
     if track in _CLASS_TRACKS:
         return f"#{value - p.FIRST_VALUE}" if value > p.FIRST_VALUE else "rare word"
     if track == p.POS:
-        token = batch.tokens[batch.tokens["start"].searchsorted(start, "right") - 1]
-        return _HALVES.get(value) or p.pos_name(batch.tags.tags[token["tag"]])
+        seen = in_unidic(batch)
+        token = seen.tokens[seen.tokens["start"].searchsorted(start, "right") - 1]
+        return _HALVES.get(value) or p.pos_name(seen.tags.tags[token["tag"]])
     if (form := int(values[p.SHAPE, column]) - p.FIRST_VALUE) < len(numbers.FORMS):
         return f"({numbers.FORMS[form]})"
     if track == p.SHAPE:

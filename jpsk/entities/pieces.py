@@ -12,6 +12,7 @@ import numpy as np
 from jpsk.entities.numbers import NO_FORM, PRICE, ends_with_next_sign, folded, read_number
 from jpsk.grammar.juman import as_unidic
 from jpsk.grammar.unidic import NAMES
+from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u64
 from jpsk.kernel.sets import number_of
 from jpsk.text.characters import ENDS_LINE, FIELD_MASK, KIND_SHIFT, character_table
@@ -84,6 +85,7 @@ def pieces_of(batch: Batch, words: Array) -> tuple[Array, int]:
 
     `words` is the table of the model's `Vocabulary`.
     """
+    batch = in_unidic(batch)
     spaces = int(np.count_nonzero(batch.tokens["start"][1:] != batch.tokens["end"][:-1]))
     room = 2 * len(batch.tokens) + MARGIN * (len(batch.sentences) + spaces + 1)
     values = np.empty((TRACKS, room), np.uint32)

@@ -11,6 +11,7 @@ import numpy as np
 from jpsk.frames import markers as m
 from jpsk.grammar.automata import longest_match, value_of
 from jpsk.grammar.negation import Assertions, Source, assertions, depth_at, source_of
+from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u64
 from jpsk.text.symbols import EMPTY, extended
 from jpsk.trees.annotation import LABELS
@@ -54,6 +55,7 @@ class Described(NamedTuple):
 
 
 def describe(batch: Batch) -> Described:
+    batch = in_unidic(batch)
     source, count = source_of(batch), len(batch.bunsetsu)
     table, nodes = np.zeros((count, len(COLUMNS)), np.uint32), np.zeros(count, NODE)
     described = Described(source, assertions(batch, source), table, nodes)

@@ -6,6 +6,7 @@ from jpsk.frames import attributes as a
 from jpsk.frames import markers as m
 from jpsk.frames import templates as t
 from jpsk.frames.usage import SHARES
+from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array
 from jpsk.kernel.scoring.row_models import Describe
 from jpsk.text.symbols import EMPTY, symbol_of
@@ -31,6 +32,7 @@ _LISTED: dict[str, Sequence[str]] = {
 
 def names_in(batch: Batch) -> dict[int, str]:
     """The strings that may be behind a batch's hashed values."""
+    batch = in_unidic(batch)
     long = batch.long_words.batch
     bases = [batch.string_pool[a:b] for a, b in rows_of(batch.tokens, "base", "reading")]
     surfaces = [batch.text[a:b] for a, b in rows_of(batch.tokens, "start", "end")]

@@ -13,6 +13,7 @@ from jpsk.text.codes import to_codes
 from jpsk.text.units import Words, fold_words
 from jpsk.trees.annotation import LABELS, Annotation, Chunk, Phrase, Word
 from jpsk.trees.batch import Batch, LongWords, bundled_stage
+from jpsk.trees.head_words import head_words
 from jpsk.trees.layers import LAYERS
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, records_of, rows_of
 from jpsk.trees.tags import Tag, TagSet
@@ -119,11 +120,15 @@ def _bunsetsu(annotations: list[Annotation], first_tokens: list[int]) -> Array:
     for annotation, first in zip(annotations, first_tokens, strict=False):
         stops = [chunk.first_word for chunk in annotation.chunks[1:]] + [len(annotation.words)]
         for chunk, stop in zip(annotation.chunks, stops, strict=False):
-            content = max(chunk.content_word, chunk.first_word)
+            content, function = chunk.content_word, chunk.function_word
+            if content < 0:
+                content, last = head_words(annotation.words, chunk.first_word, stop)
+                function = last if function < 0 else function
+            content = max(content, chunk.first_word)
             columns["first_token"].append(first + chunk.first_word)
             columns["token_stop"].append(first + stop)
             columns["content"].append(first + content)
-            columns["function"].append(first + max(chunk.function_word, content))
+            columns["function"].append(first + max(function, content))
             columns["head"].append(chunk.head)
             columns["label"].append(LABELS.index(chunk.label))
             columns["probability"].append(chunk.probability)

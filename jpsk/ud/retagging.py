@@ -1,76 +1,35 @@
-"""Any batch's tokens with the tags that the models know, which are the tagger's."""
+"""Any batch's tokens with the tags that the models of word-level trees know."""
 
 import re
-import unicodedata
 from functools import lru_cache
-from itertools import zip_longest
-from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.grammar.ipadic import to_unidic
-from jpsk.grammar.juman import as_unidic
+from jpsk.grammar.retagging import NOUN, Retagged, from_other_sets
 from jpsk.jit import Array
 from jpsk.joiner.tokens import unidic_pos
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
 
-_EMOTICON, _NOUN = Tag("補助記号-ＡＡ-顔文字"), Tag("名詞-普通名詞-一般")
+_EMOTICON = Tag("補助記号-ＡＡ-顔文字")
 # 面白いwww and 最高(笑), in which a noun would be taken for the head. The treebank has none.
 # The group matches if no word follows at once.
 _LAUGHTER = re.compile(
     r"[wｗ笑泣汗涙](?:(?<=[ぁ-鿿][wｗ])[wｗ]*|(?<=[ぁ-鿿]\s[wｗ])[wｗ]+"
     r"|(?<=[(（][笑泣汗涙])|(?<=[ぁ-ん]笑))((?!\w))?"
 )
-# Where the word, and not only its tag, decides: from the nearest part of speech, to the right one.
-_BY_WORD = {
-    (near, base): pos
-    for near, pos, bases in (
-        ("接尾辞-動詞的", "助動詞", "ます れる られる せる させる"),
-        ("接尾辞-形容詞的", "助動詞", "ない たい"),
-        ("動詞-一般", "動詞-非自立可能", "する できる 出来る ある なる"),
-        ("名詞-普通名詞-一般", "助詞-準体助詞", "の ん"),
-        ("助詞-接続助詞", "助詞-格助詞", "の"),
-        ("助詞-接続助詞", "助詞-副助詞", "や か まで"),
-        ("補助記号-一般", "補助記号-句点", "！ ？ ! ?"),
-        ("", "助詞-格助詞", "が を に へ と で から より の"),
-        ("", "助詞-係助詞", "は も"),
-        ("", "助詞-接続助詞", "て ば けど ながら"),
-        ("", "助詞-終助詞", "か ね よ"),
-        ("", "助動詞", "だ です ます た ない たい"),
-        ("", "補助記号-読点", "、 ， ,"),
-        ("", "補助記号-句点", "。 ． ！ ？ ! ?"),
-    )
-    for base in bases.split()
-}
-_BY_CATEGORY = {"Ps": "補助記号-括弧開", "Pe": "補助記号-括弧閉", "Nd": "名詞-数詞"}
-# By a part of the name of one of JUMAN's many forms, the nearest of IPADIC's.
-_FORMS = {
-    **{"連体": "体言接続", "連用": "連用形", "条件": "仮定形", "未然": "未然形", "命令": "命令形"},
-    **{"意志": "意志推量形", "推量": "意志推量形", "タ形": "基本形", "基本形": "基本形"},
-}
-
-
-class Retagged(NamedTuple):
-    tokens: Array
-    tags: TagSet
-    untagged: list[int]  # the tokens that are nouns only for want of any tag
 
 
 @lru_cache(maxsize=8)
-def _in_unidic(tags: TagSet) -> tuple[TagSet, Array | None]:
-    """With _EMOTICON last; and which tags are another set's, if any is."""
-    names = [unidic_pos(tag.pos) for tag in tags.tags]
-    known = (tag._replace(pos=pos) for tag, pos in zip(tags.tags, names, strict=True))
-    is_foreign = None if all(names) else np.array(names) == ""
-    return TagSet([*(tag if tag.pos else _NOUN for tag in known), _EMOTICON]), is_foreign
+def _known(tags: TagSet) -> TagSet:
+    """With _EMOTICON last."""
+    known = (tag._replace(pos=unidic_pos(tag.pos)) for tag in tags.tags)
+    return TagSet([*(tag if tag.pos else NOUN for tag in known), _EMOTICON])
 
 
 def retagged(batch: Batch) -> Retagged:
-    tags, is_foreign = _in_unidic(batch.tags)
-    found = Retagged(batch.tokens, tags, [])
-    if is_foreign is not None and (foreign := is_foreign[batch.tokens["tag"]]).any():
-        found = _from_other_sets(batch, foreign, tags)
+    tags = _known(batch.tags)
+    found = from_other_sets(batch, tags)
     if laughs := [(*each.span(), each[1] is not None) for each in _LAUGHTER.finditer(batch.text)]:
         tokens = found.tokens.copy()
         tokens["tag"][_whole_tokens(batch, *np.array(laughs).T)] = len(tags.tags) - 1
@@ -88,35 +47,3 @@ def _whole_tokens(batch: Batch, starts: Array, ends: Array, is_free: Array) -> A
     return places[is_whole & ends_there & (places > own["first_token"])]
 
 
-def _from_other_sets(batch: Batch, is_foreign: Array, known: TagSet) -> Retagged:
-    """Whole sentences are converted, since the sets share some names but not their meanings."""
-    tokens, untagged = batch.tokens.copy(), []
-    numbers: dict[Tag, int] = {}
-    for first, stop in batch.sentence_rows("first_token", "token_stop"):
-        if not is_foreign[first:stop].any():
-            continue
-        rows = list(batch.token_rows(first, stop, "start", "end", "tag", "base", "reading"))
-        given, found = [batch.tags.tags[row[2]] for row in rows], []
-        for token, (row, following) in enumerate(zip_longest(rows, given[1:]), first):
-            (start, end, _, base, after), tag = row, given[token - first]
-            near = _nearest(tag, batch.text[start:end], batch.string_pool[base:after], following)
-            found.append(numbers.setdefault(near, len(known.tags) + len(numbers)))
-            untagged += [token] if near == _NOUN and not tag.pos else []
-        tokens["tag"][first:stop] = found
-    return Retagged(tokens, TagSet([*known.tags, *numbers]), untagged)
-
-
-@lru_cache(maxsize=1 << 14)
-def _nearest(tag: Tag, surface: str, base: str, following: Tag | None) -> Tag:
-    if not tag.pos:
-        category = unicodedata.category(surface[0]) if len(surface) == 1 else ""
-        return Tag(_BY_WORD.get(("", surface)) or _BY_CATEGORY.get(category, _NOUN.pos))
-    if tag.inflection_type.startswith("ナ") and tag.pos == "形容詞":
-        return Tag("形状詞-一般")
-    # JUMAN's names first, and then IPADIC's, whose conversion also reads the word and the next.
-    pos = tag.pos if (of_juman := as_unidic(tag).pos) == to_unidic(tag).pos else of_juman
-    form = tag.inflection_form
-    if form == to_unidic(tag).inflection_form:
-        form = next((near for part, near in _FORMS.items() if part in form), form)
-    near = to_unidic(Tag(pos, tag.inflection_type, form), surface, following)
-    return near._replace(pos=_BY_WORD.get((near.pos, base), near.pos))

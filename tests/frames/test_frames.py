@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import jpsk
+from jpsk import formats
 from jpsk.errors import InputError
 from jpsk.formats.corpus import read_corpus
 from jpsk.frames.api import FrameFinder
@@ -113,6 +114,15 @@ def test_any_tags_and_no_trees_do_no_harm(pos):
     for tree, frames in zip(trees, found, strict=True):
         for each in (argument for frame in frames for argument in frame.arguments):
             assert 0 <= each.start < each.end <= len(tree.text)
+
+
+@pytest.mark.parametrize("format", ["cabocha", "knp"])
+def test_sentences_with_another_tag_set_have_whole_words_for_arguments(format):
+    given = jpsk.parse("「東京大学」の留学生たちが取扱説明書を確認しなかった。")
+    (read,) = formats.loads(formats.dumps(given, format), format)
+    assert summary(read.frames) == summary(given[0].frames) == "確認する ガ留学生たち ヲ取扱説明書"
+    assert read.frames[0].negated
+    assert [each.pos for each in read.tokens] != [each.pos for each in given[0].tokens]
 
 
 @pytest.mark.parametrize("join_lines", [False, True])

@@ -8,6 +8,7 @@ from jpsk.formats.tables.cells import Cells, cells_from
 from jpsk.formats.tables.dependencies import Field, field_of, numbered_sentences
 from jpsk.frames import markers as m
 from jpsk.grammar.negation import assertions
+from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array
 from jpsk.trees.annotation import VOICES
 from jpsk.trees.batch import Batch
@@ -69,7 +70,8 @@ def _at_least_one(starts: Array, stops: Array) -> tuple[Array, Array]:
 
 def _describe(batch: Batch) -> tuple[list[Cells | Array], list[Cells | Array]]:
     """The columns from `predicate` on, for every frame and for every argument."""
-    (rows, _, arguments, names), (words, facts, strings) = batch.frames, assertions(batch)
+    seen = in_unidic(batch)
+    (rows, _, arguments, names), (words, facts, strings) = batch.frames, assertions(seen)
     codes = np.concatenate([batch.codes, strings, names, np.zeros(1, np.uint32)])
     pool, first_name = len(batch.codes), np.int64(len(batch.codes) + len(strings))
     counts = batch.sentences["bunsetsu_stop"] - batch.sentences["first_bunsetsu"]
@@ -85,7 +87,7 @@ def _describe(batch: Batch) -> tuple[list[Cells | Array], list[Cells | Array]]:
     # 安くなる, and ある for ない, are verbs, and not the bunsetsu's word.
     is_made = (fact["change"] > 0) | fact["is_absence"]
     spelt = rows["predicate"] + first_name, rows["predicate_end"] + first_name
-    kinds = m.markers_for(batch.long_words.batch.tags).tags[words["tag"], m.KIND]
+    kinds = m.markers_for(seen.long_words.batch.tags).tags[words["tag"], m.KIND]
     of_frames: list[Cells | Array] = [
         Cells(codes, *spelt),
         Cells(codes, *np.where(is_made, spelt, lemma_spans(word, pool))),

@@ -193,6 +193,7 @@ def _link(markers: m.Markers, of: Described, number: int, origin: int) -> None:
     node["is_predicate"] = (
         (row[KIND] >= m.VERB)
         | (node["head"] == NO_NODE)
+        | (fact["negated"] and not fact["joins"])  # a noun too, as in 天候に関係なく
         | (row[CHILDREN] & _MAKE_CLAUSES != 0)
         | (may_describe & (row[MARKER] == m.NO))
     )

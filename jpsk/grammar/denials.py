@@ -91,7 +91,7 @@ SPELLINGS = to_codes(EXISTENCE + "".join(base for _, base, _ in _IDIOM_ROWS))
 
 # Kinds of word, by base form.
 ABSENT, EXISTS, NOT, PASSIVE, PASSIVE_OR_ABLE, CAUSATIVE, OFTEN_ABLE = range(1, 8)
-ONLY, UN, ALSO, TOPIC, AS, INTO, CHANGES = range(8, 15)
+ONLY, UN, ALSO, TOPIC, AS, INTO, CHANGES, TOO = range(8, 16)
 _WORDS = {
     ABSENT: "ない|無い|なし|無し|ナシ",
     EXISTS: "ある|有る|ござる",
@@ -110,6 +110,7 @@ _WORDS = {
     AS: "だ|で|じゃ",
     INTO: "に|と",
     CHANGES: "なる|成る|する",
+    TOO: "すぎる|過ぎる|すぎ|過ぎ",
 }
 
 # Kinds of tag, as flags. The names of JUMAN and IPADIC begin like UniDic's.

@@ -112,7 +112,7 @@ def _find_word(
     while token > least and d.FORMAL <= marks[u64(token)]["phrase"] <= d.HOLLOW:
         token -= 1
     owner, phrase = source.owners[u64(token)], marks[u64(token)]["phrase"]
-    first, stop = token, token + 1
+    first, stop, last = token, token + 1, i64(source.firsts[u64(owner + 1)]) - 1
     if phrase >= d.FIRST_IDIOM:
         while first > least and marks[u64(first)]["goes_on"]:
             first -= 1
@@ -124,8 +124,11 @@ def _find_word(
         word["base"] = len(source.strings) + idiom[0]
         word["reading"] = word["lemma"] = word["strings_end"] = len(source.strings) + idiom[1]
         word["tag"] = idiom[2] if idiom[2] >= 0 else word["tag"]
-    elif _flags(rules, source.long_words, owner) & d.FUNCTION_WORD:
-        words[number] = tokens[u64(token)]  # について is no bunsetsu's content
+    elif _flags(rules, source.long_words, owner) & d.FUNCTION_WORD or (
+        last > token and marks[u64(last)]["word"] == d.TOO and marks[u64(last - 1)]["denies"]
+    ):
+        # について is no bunsetsu's content, and 無さすぎる is a denial and no word of its own.
+        words[number] = tokens[u64(token)]
     else:
         words[number] = source.long_words[u64(owner)]
         first, stop = source.firsts[u64(owner)], source.firsts[u64(owner + 1)]

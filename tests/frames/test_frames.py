@@ -116,6 +116,19 @@ def test_any_tags_and_no_trees_do_no_harm(pos):
             assert 0 <= each.start < each.end <= len(tree.text)
 
 
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("天候に関係なく買い物ができる。", ["関係"]),
+        ("街灯が無さすぎて怖い", ["ある"]),
+        ("世間を知らなすぎる。", ["知る"]),
+        ("駐車場が少なすぎる。", []),
+    ],
+)
+def test_a_denial_inside_a_bunsetsu_or_a_long_word(text, denied):
+    assert [each.predicate for each in jpsk.parse(text)[0].frames if each.negated] == denied
+
+
 @pytest.mark.parametrize("format", ["cabocha", "knp"])
 def test_sentences_with_another_tag_set_have_whole_words_for_arguments(format):
     given = jpsk.parse("「東京大学」の留学生たちが取扱説明書を確認しなかった。")

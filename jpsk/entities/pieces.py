@@ -11,8 +11,8 @@ import numpy as np
 
 from jpsk.entities.numbers import NO_FORM, PRICE, ends_with_next_sign, folded, read_number
 from jpsk.grammar.juman import as_unidic
-from jpsk.grammar.unidic import NAMES
 from jpsk.grammar.retagging import in_unidic
+from jpsk.grammar.unidic import NAMES
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u64
 from jpsk.kernel.sets import number_of
 from jpsk.text.characters import ENDS_LINE, FIELD_MASK, KIND_SHIFT, character_table

@@ -6,6 +6,7 @@ from jpsk.entities.gaps import gap_scores, likely_spans
 from jpsk.entities.listed import in_sentences
 from jpsk.entities.model import EntityModel
 from jpsk.entities.pieces import pieces_of
+from jpsk.entities.ratios import without_ratios
 from jpsk.entities.spans import choose_entities
 from jpsk.trees.batch import Batch
 from jpsk.trees.layers import Entities
@@ -25,4 +26,4 @@ class EntityStage:
         scratch = np.zeros(width, np.int64), np.zeros((width, 2), np.int32)
         rows = np.empty(width, ENTITY)
         count = choose_entities(model.judge, batch.codes, values, spans, *scratch, rows)
-        return in_sentences(batch, rows[:count].copy(), model.labels)
+        return in_sentences(batch, without_ratios(batch.text, rows[:count].copy()), model.labels)

@@ -45,5 +45,3 @@ def _whole_tokens(batch: Batch, starts: Array, ends: Array, is_free: Array) -> A
     own = sentences[sentences["token_stop"].searchsorted(places, "right")]
     ends_there = (is_free != 0) | (places + 1 == own["token_stop"])
     return places[is_whole & ends_there & (places > own["first_token"])]
-
-

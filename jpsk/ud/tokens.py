@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jpsk.grammar.retagging import Retagged
 from jpsk.jit import Array, i64, jit_in_place, u64
 from jpsk.joiner import tokens as t
 from jpsk.text.characters import character_table
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import TagSet
-from jpsk.grammar.retagging import Retagged
 
 # The columns after the joiner's tracks, which are 0 in a sentence with no bunsetsu. ENDING is the
 # last word of the token's bunsetsu, GOVERNOR the form of the content word of that one's head, and

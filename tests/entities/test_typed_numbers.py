@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import jpsk
+from jpsk import formats
 from jpsk.pipeline import bundled_model
 
 FRAMES = {
@@ -57,6 +58,10 @@ def test_each_is_one_entity_of_its_class(label, spell):
     [
         "連絡先は090-1234-5678です",
         "3対2で勝った",
+        "3:10で負けた",
+        "２１：１５で勝った",
+        "比率は1:10です",
+        "水と1:20の割合で混ぜる",
         "1,200個を出荷した",
         "3時間も並んだ",
         "2.5kgある",
@@ -66,9 +71,19 @@ def test_other_numbers_are_not_entities(text):
     assert jpsk.parse(text)[0].entities == ()
 
 
+@pytest.mark.parametrize("text", ["3:10で終わる", "3:10で勝手に切れた", "試合は3:10から"])
+def test_a_time_that_looks_like_a_score(text):
+    assert [(e.text, e.label) for e in jpsk.parse(text)[0].entities] == [("3:10", "TIME")]
+
+
 def test_plain_forms_are_entities_whatever_the_model_says():
     model = bundled_model("entities")
     never = model.spans.pairs._replace(bias=model.spans.pairs.bias - 1000)
     parser = jpsk.Parser(model=replace(model, spans=replace(model.spans, pairs=never)))
     (sentence,) = parser.parse("明日、東京で2024/4/1の9:00に¥500と1,980円の50%を3個")
     assert [e.text for e in sentence.entities] == ["2024/4/1", "9:00", "¥500", "1,980円", "50%"]
+
+
+def test_a_date_among_mecabs_tags():
+    tagged = formats.dumps(jpsk.parse("山田太郎は4月1日に"), "mecab")
+    assert [e.text for e in formats.loads(tagged, "mecab")[0].entities] == ["山田太郎", "4月1日"]

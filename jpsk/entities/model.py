@@ -48,7 +48,7 @@ class EntityModel:
         save_model(path, self.kind, contents)
 
     @classmethod
-    def read(cls, stored: Stored) -> "EntityModel":
+    def read(cls, stored: Stored) -> EntityModel:
         labels, names = stored.strings("labels"), stored.value("names", dict)
         require(labels and all(map(LABEL.fullmatch, labels)), "the labels")
         require(all(isinstance(name, str) for name in names.values()), "the features' names")

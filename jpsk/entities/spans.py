@@ -149,7 +149,7 @@ class Judge(NamedTuple):
     score: Array
 
     @classmethod
-    def of(cls, model: ExpandedModel, labels: tuple[str, ...]) -> "Judge":
+    def of(cls, model: ExpandedModel, labels: tuple[str, ...]) -> Judge:
         room = np.zeros(len(TEMPLATES), np.uint32), np.zeros(1)
         tables = character_table(), sure_labels(labels)
         return cls(model.table, model.pairs, PairScratch.of(model.pairs), *tables, *room)

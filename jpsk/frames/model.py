@@ -13,8 +13,8 @@ from jpsk.frames.search import Engine, Trace, find_frames, new_engine
 from jpsk.frames.spelling import Found, case_table
 from jpsk.jit import Array
 from jpsk.kernel.scoring.items import SLOT
-from jpsk.kernel.scoring.pairs import numbered_families
-from jpsk.kernel.scoring.row_models import ExpandedModel, read_row_model
+from jpsk.kernel.scoring.pair_models import read_pair_model
+from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.sets import Vocabulary
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.threads import PerThread
@@ -71,12 +71,7 @@ class FrameModel:
     def read(cls, stored: Stored) -> FrameModel:
         cases, part = tuple(stored.strings("cases")), stored.part("decisions")
         require(0 < len(cases) <= MOST_CASES, "the cases")
-        require("pske" not in part, "the kind of model")
-        decisions = read_row_model(part, templates.TEMPLATES, outputs=1 + len(cases))
-        assert isinstance(decisions, ExpandedModel)
-        families = numbered_families(templates.TEMPLATES, templates.FAMILIES)[0]
-        require(np.array_equal(decisions.pairs.families, families), "the families")
-        require(not len(decisions.table.conjunctions), "the kind of model")
+        decisions = read_pair_model(part, templates.TEMPLATES, templates.FAMILIES, 1 + len(cases))
         counted = Vocabulary.read(stored.part("usage"), usage.LIMIT)
         names, provenance = stored.array("names", np.uint8), stored.value("provenance", dict)
         return cls(decisions, cases, stored.value("threshold", float), counted, names, provenance)

@@ -8,15 +8,15 @@ import numpy as np
 
 from jpsk.files import StrPath
 from jpsk.jit import Array
-from jpsk.kernel.scoring.pairs import numbered_families
-from jpsk.kernel.scoring.row_models import ExpandedModel, read_row_model
+from jpsk.kernel.scoring.pair_models import read_pair_model
+from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.sets import Vocabulary
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.threads import PerThread
 from jpsk.trees.tags import TagSet
 from jpsk.ud.auxiliaries import forbidden_roles
 from jpsk.ud.building import Engine
-from jpsk.ud.features import LINK_FEATURES, ROLE_FEATURES, FeatureSet
+from jpsk.ud.features import LINK_FEATURES, ROLE_FEATURES
 from jpsk.ud.labels import ROLE_OUTPUTS, ROLES
 from jpsk.ud.links import OUTPUTS
 from jpsk.ud.roles import Choices, tag_choices
@@ -59,20 +59,14 @@ class UdModel:
 
     @classmethod
     def read(cls, stored: Stored) -> UdModel:
-        roles = _read_pairs(stored.part("roles"), ROLE_FEATURES, ROLE_OUTPUTS)
-        links = _read_pairs(stored.part("links"), LINK_FEATURES, OUTPUTS)
+        roles = read_pair_model(
+            stored.part("roles"), ROLE_FEATURES.templates, ROLE_FEATURES.families, ROLE_OUTPUTS
+        )
+        links = read_pair_model(
+            stored.part("links"), LINK_FEATURES.templates, LINK_FEATURES.families, OUTPUTS
+        )
         of_tags, limit = stored.value("roles_of_tags", dict), 1 << len(ROLES)
         require(all(type(m) is int and 0 <= m < limit for m in of_tags.values()), "the roles")
         of_words = Vocabulary.read(stored, limit).table
         names, provenance = stored.array("names", np.uint8), stored.value("provenance", dict)
         return cls(roles, links, of_tags, of_words, names, provenance)
-
-
-def _read_pairs(stored: Stored, features: FeatureSet, outputs: int) -> ExpandedModel:
-    require("pske" not in stored, "the kind of model")
-    model = read_row_model(stored, features.templates, outputs=outputs)
-    assert isinstance(model, ExpandedModel)
-    families, _ = numbered_families(features.templates, features.families)
-    is_all_pairs = np.array_equal(model.pairs.families, families)
-    require(is_all_pairs and not len(model.table.conjunctions), "the pairs")
-    return model

@@ -31,8 +31,8 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Score a model against gold corpora, in percent, with 95% bootstrap intervals."""
-    if kind in ("segmenter", *_LAYERS) and tokenizer:
-        raise click.UsageError("--tokenizer applies to the tagger, the parser and the joiner")
+    if kind == "segmenter" and tokenizer:
+        raise click.UsageError("--tokenizer applies to the stages after the segmenter")
     if kind not in ("segmenter", "parser") and exact:
         raise click.UsageError("--exact applies to the segmenter and the parser")
     from jpsk.readings.corpora import read_readings
@@ -45,7 +45,7 @@ def evaluate(
     if kind == "parser":
         gold = answers.with_trees(gold)  # so that the count is of those that are scored
     if kind in _LAYERS:
-        scores = resolve_name(evaluation.LAYER_SCORES[kind])(gold, models)
+        scores = resolve_name(evaluation.LAYER_SCORES[kind])(gold, models, tokenizer)
     else:
         scores = _scores(kind, gold, models, tokenizer, exact)
     if as_json:

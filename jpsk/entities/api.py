@@ -9,20 +9,18 @@ from jpsk.entities import pieces as p
 from jpsk.entities.model import EntityModel
 from jpsk.entities.names import piece_name, value_name
 from jpsk.errors import InputError
+from jpsk.explaining import LayerExplainer
 from jpsk.jit import Array
 from jpsk.kernel.scoring.contests import contest, explained
 from jpsk.kernel.scoring.pairs import VALUE_BITS
 from jpsk.kernel.scoring.row_models import Explanation, Reason
-from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.batch import Batch
 
 
-class EntityFinder:
+class EntityFinder(LayerExplainer[EntityModel]):
     """Says why something is an entity or not. For the entities, read `sentence.entities`."""
 
-    def __init__(self, model: Models = None, tokenizer: str = "jpsk") -> None:
-        self.pipeline = Pipeline("tagger", model, tokenizer=tokenizer)
-        self.model: EntityModel = self.pipeline.given.get("entities") or bundled_model("entities")
+    kind = "entities"
 
     def explain(self, text: str, offset: int) -> Explanation:
         """Why the likeliest span over text[offset] would be an entity.
@@ -56,14 +54,11 @@ class EntityFinder:
         return self.model.spans.heaviest(count, describe)
 
     def _spans_over(self, text: str, offset: int) -> tuple[Batch, Array, int, Array]:
-        batch = self.pipeline.tagged([text])
+        batch, place, _ = self._sentence_at(text, offset)
         values, width = p.pieces_of(batch, self.model.words)
         pos, starts, ends = values[[p.POS, p.START, p.END], :width].astype(np.int64)
-        columns = np.flatnonzero((pos != p.EDGE) & (starts <= offset) & (offset < ends))
-        if not len(columns):
-            raise InputError(f"no word is at offset {offset}; the text has {len(text)} characters")
+        column = int(np.argmax((pos != p.EDGE) & (starts <= place) & (place < ends)))
         found = gaps.likely_spans(values, gaps.gap_scores(self.model.gaps, values, width))
-        column = int(columns[0])
         return batch, values, column, found[(found["first"] <= column) & (column <= found["last"])]
 
     def _beginning(self, batch: Batch, values: Array, column: int) -> Explanation:

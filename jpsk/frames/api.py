@@ -1,35 +1,29 @@
-"""The model of frames as `jpsk explain` and `jpsk evaluate` call it."""
+"""The model of frames as `jpsk explain` calls it."""
 
 import numpy as np
 
 from jpsk.errors import InputError
+from jpsk.explaining import LayerExplainer
 from jpsk.frames.decisions import decisions_in
 from jpsk.frames.model import FrameModel
 from jpsk.frames.names import describer, names_in
 from jpsk.kernel.scoring.contests import contest, explained
 from jpsk.kernel.scoring.row_models import Explanation, Reason
-from jpsk.pipeline import Models, Pipeline, bundled_model
-from jpsk.trees.batch import Batch
-from jpsk.trees.columns import Columns
 
 
-class FrameFinder:
+class FrameFinder(LayerExplainer[FrameModel]):
     """Says why a bunsetsu is an argument or not. For the frames, read `sentence.frames`."""
 
-    def __init__(self, model: Models = None, tokenizer: str | None = None) -> None:
-        self.pipeline = Pipeline("parser", model, tokenizer=tokenizer)
-        self.model: FrameModel = self.pipeline.given.get("frames") or bundled_model("frames")
+    kind = "frames"
 
     def explain(self, text: str, offset: int) -> list[Explanation]:
         """For each predicate that the bunsetsu at text[offset] was tried with, why it would be its
         argument; and if it is, why it has that case rather than the next best."""
-        (batch,) = self.pipeline.batches([text], split=False)
-        number, spellings = _bunsetsu_at(batch, offset)
-        model, cases, found = (
-            self.model.decisions,
-            self.model.cases,
-            decisions_in(batch, self.model),
-        )
+        batch, _, token = self._sentence_at(text, offset)
+        number = int(batch.bunsetsu["token_stop"].searchsorted(token, "right"))
+        spellings, _ = batch.texts_and_heads(0, len(batch.bunsetsu))
+        model, cases = self.model.decisions, self.model.cases
+        found = decisions_in(batch, self.model)
         describe = describer(cases, self.model.names, names_in(batch))
         explanations: list[Explanation] = []
         for decision in np.flatnonzero(found.arguments == number):
@@ -54,12 +48,3 @@ class FrameFinder:
         return self.model.decisions.heaviest(
             count, describer(self.model.cases, self.model.names, {})
         )
-
-
-def _bunsetsu_at(batch: Batch, offset: int) -> tuple[int, list[str]]:
-    """Its number, and the text of every bunsetsu."""
-    starts, ends = Columns(batch).bunsetsu_span
-    found = np.flatnonzero((starts <= offset) & (offset < ends))
-    if not len(found):
-        raise InputError(f"no bunsetsu is at offset {offset} of the {len(batch.text)} characters")
-    return int(found[0]), batch.texts_and_heads(0, len(starts))[0]

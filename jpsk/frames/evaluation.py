@@ -18,11 +18,13 @@ CORE_CASES = "ガ", "ヲ", "ニ"
 Finder = Callable[[Batch], Iterable[Iterable[Fact]]]
 
 
-def evaluate_frames(gold: Sentences, models: Models = None) -> dict[str, Score]:
+def evaluate_frames(
+    gold: Sentences, models: Models = None, tokenizer: str | None = None
+) -> dict[str, Score]:
     """F1 of ガ, ヲ and ニ where the corpus links them to the predicate, and anywhere in the
     sentence; and of every case, anywhere."""
-    sentences = with_relations(gold)
-    return score_facts(sentences, parsed(Pipeline("parser", models), sentences), facts_of_frames)
+    sentences, pipeline = with_relations(gold), Pipeline("parser", models, tokenizer=tokenizer)
+    return score_facts(sentences, parsed(pipeline, sentences), facts_of_frames)
 
 
 def facts_of_frames(batch: Batch) -> Iterator[list[Fact]]:

@@ -1,14 +1,14 @@
-"""The word-level stage as `jpsk explain` and `jpsk evaluate` call it."""
+"""The word-level stage as `jpsk explain` calls it."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from jpsk.errors import InputError
+from jpsk.explaining import LayerExplainer
 from jpsk.jit import Array
 from jpsk.kernel.scoring.contests import explained, summed
 from jpsk.kernel.scoring.row_models import ExpandedModel, Explanation, Reason
-from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.annotation import WordLink
 from jpsk.trees.batch import Batch
 from jpsk.ud import labels as n
@@ -25,12 +25,10 @@ _ROLE_SCORES = np.eye(n.ROLE_OUTPUTS)[n.ROLE_TABLE[:, [n.MOVE_OUTPUT, n.UPOS_OUT
 _LINK_SCORES = np.eye(OUTPUTS)[1:]
 
 
-class WordParser:
+class WordParser(LayerExplainer[UdModel]):
     """Says why a word has its UPOS, head and relation. For the trees themselves, write CoNLL-U."""
 
-    def __init__(self, model: Models = None, tokenizer: str | None = None) -> None:
-        self.pipeline = Pipeline("parser", model, tokenizer=tokenizer)
-        self.model: UdModel = self.pipeline.given.get("ud") or bundled_model("ud")
+    kind = "ud"
 
     def explain(self, text: str, offset: int) -> Explanation:
         """The last of `decisions`: the relation of a phrase's head, or another word's role."""
@@ -39,13 +37,10 @@ class WordParser:
         return decisions[-1]
 
     def decisions(self, text: str, offset: int) -> list[Explanation]:
-        """All that the model decided about the word of one sentence that text[offset] is in."""
-        (batch,) = self.pipeline.batches([text], split=False)
-        (found,) = np.nonzero((batch.tokens["start"] <= offset) & (offset < batch.tokens["end"]))
-        if not len(found):
-            raise InputError(f"no word is at offset {offset}")
+        """All that the model decided about the word that text[offset] is in."""
+        batch, _, token = self._sentence_at(text, offset)
         trace = _Trace(self.model, batch)
-        return [*trace.of_role(int(found[0])), *trace.of_link(int(found[0]))]
+        return [*trace.of_role(token), *trace.of_link(token)]
 
     def heaviest(self, count: int = 20) -> list[Reason]:
         """The subsets of greatest weight for a link between two phrases of one bunsetsu."""

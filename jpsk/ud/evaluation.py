@@ -39,8 +39,10 @@ def score_trees(gold: Sequence[Annotation], found: Iterable[Annotation]) -> dict
     return {name: f1(*(keys(side, fields) for side in sides)) for name, fields in _MEASURES.items()}
 
 
-def evaluate_ud(gold: Sentences, models: Models = None) -> dict[str, Score]:
+def evaluate_ud(
+    gold: Sentences, models: Models = None, tokenizer: str | None = None
+) -> dict[str, Score]:
     """Parse each sentence's text as one sentence, with these models among the bundled others."""
-    sentences = with_word_trees(gold)
-    batches = Pipeline("parser", models).batches((each.text for each in sentences), split=False)
+    sentences, pipeline = with_word_trees(gold), Pipeline("parser", models, tokenizer=tokenizer)
+    batches = pipeline.batches((each.text for each in sentences), split=False)
     return score_trees(sentences, (tree for each in batches for tree in unpack_all(each, ["ud"])))

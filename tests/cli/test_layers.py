@@ -89,7 +89,10 @@ def test_csv_pandas_and_dask_give_one_table(invoke, file_of, table, name):
 
 @pytest.mark.parametrize(
     "options",
-    ["--with=names", "--with=ud -f tree", "--table=frames -f jsonl", "--with=ud --table=frames"],
+    [
+        *("--with=names", "--with=ud -f tree", "--table=frames -f jsonl"),
+        "--with=ud --table=frames",
+    ],
 )
 def test_options_that_would_be_ignored_are_refused(file_of, options):
     result = CliRunner().invoke(cli.jpsk, ["parse", str(file_of("猫")), *options.split()])
@@ -103,3 +106,24 @@ def test_a_layer_that_nobody_asks_for_is_not_loaded():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {f"jpsk.{kind}.stage" for kind in KINDS} & set(loaded)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_later_sentence_is_explained_as_it_was_parsed(invoke, kind):
+    before, text = "昨日は雨だった。", "山田さんが来た。"
+    alone = invoke("explain", kind, text, "--at=0", "--json")
+    assert (
+        invoke("explain", kind, f"{before}{text}寒い。", f"--at={len(before)}", "--json") == alone
+    )
+    assert "山田" in alone
+
+
+@pytest.mark.parametrize(("kind", "measure"), [("entities", "entity_f1"), ("ud", "las")])
+def test_layers_are_scored_over_the_tokenizer_that_is_named(invoke, tmp_path, kind, measure):
+    pytest.importorskip("fugashi")
+    corpus, text = tmp_path / "gold.conllu", "きのうやまださんと東京へいってきたんだけどさあ"
+    corpus.write_text(
+        formats.dumps(jpsk.Parser(tokenizer="fugashi").parse(text), "conllu"), "utf-8"
+    )
+    scores = json.loads(invoke("evaluate", kind, corpus, "--tokenizer=fugashi", "--json"))
+    assert scores[measure] == 100

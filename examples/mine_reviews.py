@@ -1,9 +1,10 @@
 """Find what reviews praise and what they do not, with pandas.
 
-    python examples/mine_reviews.py [FILE]
+    python examples/mine_reviews.py [FILE [COLUMN]]
 
-FILE has a review on each line; without it, a few made-up ones are used.
-Needs: pip install ".[tables]"
+FILE has a review on each line, or with COLUMN is a CSV or .xlsx file as Excel saves it. Without
+it, a few made-up reviews are used.
+Needs: pip install ".[tables,excel]"
 """
 
 import sys
@@ -39,8 +40,21 @@ def opinions(reviews: list[str]) -> pd.DataFrame:
     return rows.assign(is_praised=is_good ^ rows["negated"]).dropna(subset="is_praised")
 
 
+def reviews_in(path: str, column: str = "") -> list[str]:
+    if not column:
+        return Path(path).read_text("utf-8").splitlines()
+    if path.endswith(".xlsx"):
+        table = pd.read_excel(path, dtype=str)
+    else:
+        try:
+            table = pd.read_csv(path, dtype=str, encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            table = pd.read_csv(path, dtype=str, encoding="cp932")
+    return list(table[column].fillna(""))
+
+
 def main() -> None:
-    found = opinions(Path(sys.argv[1]).read_text("utf-8").splitlines() if sys.argv[1:] else REVIEWS)
+    found = opinions(reviews_in(*sys.argv[1:]) if sys.argv[1:] else REVIEWS)
     found["said"] = found["predicate_lemma"].mask(
         found["negated"], "not " + found["predicate_lemma"]
     )

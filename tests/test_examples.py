@@ -49,3 +49,13 @@ def test_example(script, tmp_path):
     assert [piece for piece in OUTPUTS[script.stem] if piece not in output] == [], output
     if script.stem == "similar_sentences":
         assert "食べ" in output.splitlines()[1]
+
+
+def test_reviews_in_a_spreadsheet(tmp_path):
+    pd, script = pytest.importorskip("pandas"), EXAMPLES / "mine_reviews.py"
+    table = pd.DataFrame({"評価": [5, 3, 1], "本文": ["部屋が広い。", None, "味が良くない。"]})
+    table.to_csv(tmp_path / "reviews.csv", encoding="cp932")
+    table.to_excel(tmp_path / "reviews.xlsx")
+    for path in tmp_path.iterdir():
+        expected = "# Praised\n部屋 (1): 広い\n# Not\n味 (1): not 良い\n"
+        assert output_of(script, path, "本文") == expected

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from jpsk.formats.line_writer import CABOCHA_FORMATS, OUTPUT_DEP, OUTPUT_POS, LineWriter
+from jpsk.formats.tables import DELIMITERS
 from jpsk.formats.writer import FORMATS, Writer
 
 if TYPE_CHECKING:
@@ -19,7 +20,11 @@ _WORDS = "MeCab's compiled dictionaries cannot be read; give your words' CSV as 
 _SETTINGS = "jpsk reads no settings file"
 _ENCODING = "the output is always UTF-8; name the input's encoding with --encoding"
 _ENTITIES = "jpsk.ne"  # where a command's context notes -n
-_WITHOUT_ENTITIES = {"jsonl": "add --with entities instead", "dot": "it has no place for entities"}
+_WITHOUT_ENTITIES = {
+    "jsonl": "add --with entities instead",
+    "dot": "it has no place for entities",
+    **dict.fromkeys(DELIMITERS, "give --table entities instead"),
+}
 # Each option's spellings, the values that ask for what jpsk does anyway, and the answer to others.
 _WITHOUT_EFFECT = [
     ("-t", "--charset", ["utf8", "utf-8"], _ENCODING),
@@ -91,12 +96,15 @@ def layer_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )(command)
 
 
-def writer_for(format: str, output_layer: int) -> Writer:
+def writer_for(format: str, output_layer: int) -> Writer | None:
+    """None for a table."""
     name = CABOCHA_FORMATS[int(format)] if format in _NUMBERS else format
     marks = wants_entities(click.get_current_context())
     if marks and name in _WITHOUT_ENTITIES:
         raise click.UsageError(f"-n does not apply to {name}; {_WITHOUT_ENTITIES[name]}")
     if output_layer == OUTPUT_DEP:
+        if name in DELIMITERS:
+            return None
         return LineWriter(name, OUTPUT_DEP, marks) if format in _NUMBERS else Writer(name, marks)
     if name not in CABOCHA_FORMATS:
         raise click.UsageError(f"-O{output_layer} writes CaboCha's lattice, not {format}")

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 
+from jpsk.adapting.model import Adapted
 from jpsk.errors import InputError, ModelError
 from jpsk.files import StrPath
 from jpsk.jit import Array
@@ -48,7 +49,7 @@ _TOKEN_STAGES = "segmenter", "tagger"
 
 @runtime_checkable
 class Model(Protocol):
-    """A trained model of one of the STAGES, or of those ON_REQUEST."""
+    """A trained model of one of the STAGES or of those ON_REQUEST, or several that are Adapted."""
 
     kind: ClassVar[str]
 
@@ -74,7 +75,7 @@ class Pipeline:
         kinds = list(STAGES)[: list(STAGES).index(last) + 1]
         self.last, self.user_words = last, user_lexicon(user_words)
         # What another process needs to open the same models.
-        self.sources, self.given = _open_given(models, kinds)
+        self.sources, self.given, self.adapted = _open_given(models, kinds)
         self.models = dict(self.given)
         trained_on = self.models["parser"].tokens if "parser" in self.models else "jpsk"
         own = [kind for kind in _TOKEN_STAGES if kind in self.given]
@@ -317,25 +318,35 @@ def _stage_class(kind: str) -> Any:
     return resolve_name((STAGES | ON_REQUEST)[kind])
 
 
-def _open_given(given: Models, kinds: list[str]) -> tuple[list[Path | Model], dict[str, Any]]:
-    """The models' full paths, or themselves if they have no file; and the models by kind."""
-    if given is None:
-        return [], {}
+def _open_given(
+    given: Models, kinds: list[str]
+) -> tuple[list[Path | Model], dict[str, Any], list[Adapted]]:
+    """The models' full paths, or themselves if they have no file; the models by kind; and the
+    adapted ones, whose stages are among those if they are needed.
+    """
     sources: list[Path | Model] = []
     models: dict[str, Any] = {}
-    for source in [given] if isinstance(given, str | os.PathLike | Model) else given:
+    adapted = []
+    is_one = isinstance(given, str | os.PathLike | Model)
+    listed: Any = [] if given is None else [given] if is_one else given
+    for source in listed:
         if isinstance(source, Model):
             model, name = source, "the given model"
             sources.append(source)
         else:
             model, name = _open(Path(source)), os.fspath(source)
             sources.append(Path(source).resolve())
-        if model.kind not in (*kinds, *ON_REQUEST):
+        if isinstance(model, Adapted):
+            adapted.append(model)
+            stages = {k: stage for k, stage in model.stages.items() if k in (*kinds, *ON_REQUEST)}
+        elif model.kind in (*kinds, *ON_REQUEST):
+            stages = {model.kind: model}
+        else:
             raise ModelError(f"{name} is a {model.kind} model, not a {' or '.join(kinds)} model")
-        if model.kind in models:
-            raise ModelError(f"{name} is a second {model.kind} model; a stage takes only one")
-        models[model.kind] = model
-    return sources, models
+        if twice := [kind for kind in stages if kind in models]:
+            raise ModelError(f"{name} is a second {twice[0]} model; a stage takes only one")
+        models |= stages
+    return sources, models, adapted
 
 
 def _open(path: Path) -> Model:
@@ -349,7 +360,8 @@ def _open(path: Path) -> Model:
 
 @lru_cache(maxsize=8)
 def _load(path: Path, identity: object) -> Any:
-    return load_model(path, {kind: partial(_read, kind) for kind in STAGES | ON_REQUEST})
+    readers: dict[str, Any] = {kind: partial(_read, kind) for kind in STAGES | ON_REQUEST}
+    return load_model(path, readers | {Adapted.kind: partial(Adapted.read, readers=readers)})
 
 
 def _read(kind: str, stored: Stored) -> Any:

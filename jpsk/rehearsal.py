@@ -21,6 +21,7 @@ from jpsk import cabocha, cli, formats, integrations, kernel, training
 from jpsk.errors import MissingExtraError
 from jpsk.lexicon.word_rows import ListedWord
 from jpsk.native import loader, processors
+from jpsk.trees.annotation import Entity
 
 # One row and several are both here, since a column of one row counts as contiguous.
 _TEXTS = (
@@ -117,6 +118,21 @@ def _calls() -> None:
             formats.dumps(parser.parse_many([text, text]), format)
 
 
+def _adapting() -> None:
+    trees = training.read_corpus(_SAMPLE).sentences
+    Path("text").write_text("\n".join(tree.text for tree in trees), "utf-8")
+    for format in "conllu", "knp", "cabocha":
+        _command("parse", "text", "--least-sure=2", f"--format={format}", "-o", f"a.{format}")
+    Path("b.kytea").write_text("蔵-前-堂/地名/くらまえどう|へ 行 く\n", "utf-8")
+    Path("c.tsv").write_text(
+        "\n".join(f"{n}匹の猫 が 本を 読む\t1P 2D ? -1D" for n in range(99)), "utf-8"
+    )
+    named = jpsk.parse("渡蘭の薬")[0].annotation()._replace(entities=(Entity(1, 4, "DRUG"),))
+    files = "a.conllu", "a.knp", "a.cabocha", "b.kytea", "c.tsv"
+    training.adapt([*files, named]).save("mine.npz")
+    jpsk.Parser("mine.npz").parse("蔵前堂へ")
+
+
 def _explanations_and_tables() -> None:
     for kind in "segmenter", "parser":
         _command("explain", kind)
@@ -148,7 +164,7 @@ def _estimators() -> None:
         model.partial_fit(inputs[name], [0, 1, 2]).predict(inputs[name])
 
 
-ANALYSIS = _given_words, _commands, _calls, _parse_options  # what the wheel holds
+ANALYSIS = _given_words, _commands, _calls, _parse_options, _adapting  # what the wheel holds
 THE_REST = _explanations_and_tables, _training, _estimators
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ _ANALYSES = "segment", "tag", "parse"
 # Each command's module, which is imported only when the command is named or listed.
 _MODULES = dict.fromkeys(_ANALYSES, "analyze") | {
     name: name.replace("-", "_")
-    for name in ("train", "evaluate", "explain", "reproduce", "corpus", "warm-up")
+    for name in ("adapt", "train", "evaluate", "explain", "reproduce", "corpus", "warm-up")
 }
 _YOUNG_OBJECTS = 100_000  # between collections; Python's 700 has imports collect a hundred times
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from jpsk.cli.documents import Documents, document_options
 from jpsk.cli.output_file import output_option
 from jpsk.cli.streaming import Lines, answer_in_order, write
 from jpsk.formats import Writer
-from jpsk.formats.line_writer import OUTPUT_DEP
+from jpsk.formats.line_writer import OUTPUT_DEP, LineWriter
 from jpsk.formats.tables import DELIMITERS, TABLES
 from jpsk.formats.writer import TOKEN_FORMATS, Output
 from jpsk.lexicon.word_lists import read_user_words
@@ -135,6 +136,12 @@ def tag(
     type=click.Choice([*TABLES]),
     help="What the rows of CSV or TSV are.  [default: dependencies]",
 )
+@click.option(
+    "--least-sure",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Write only the N sentences that are most worth correcting, for `jpsk adapt`.",
+)
 @options.layers
 @options.unit
 @document_options
@@ -150,6 +157,7 @@ def parse(
     output_layer: int,
     no_split: bool,
     rows: str | None,
+    least_sure: int | None,
     layers: tuple[str, ...],
     unit: str,
     models: tuple[Path, ...],
@@ -167,6 +175,8 @@ def parse(
     writer = None if is_table else cabocha_options.writer_for(format, output_layer)
     if rows and not is_table:
         raise click.UsageError("--table needs -f csv or -f tsv")
+    if least_sure and (is_table or output_layer != OUTPUT_DEP):
+        raise click.UsageError("--least-sure writes whole trees, in a format such as -f cabocha")
     if layers and format != "jsonl":
         raise click.UsageError("--with adds to -f jsonl; CSV and TSV have --table")
     if input_layer and (documents.column is not None or documents.join_lines):
@@ -181,6 +191,13 @@ def parse(
         batches = lambda batch: [batch]  # noqa: E731
     else:
         batches = partial(documents.batches, pipeline, table, split=not no_split)
+    if least_sure:
+        from jpsk.adapting import choosing
+
+        chosen = choosing.least_sure(chain.from_iterable(map(batches, pieces)), least_sure)
+        if isinstance(writer, LineWriter):  # which would join the sentences of a line
+            chosen.sentences["document"] = range(len(chosen.sentences))
+        pieces, batches = iter([chosen][: len(chosen.sentences)]), lambda batch: [batch]
     if writer:
         return _write_batches(pieces, batches, writer, threads, unit, layers)
     from jpsk.cli.table_output import write_findings

@@ -116,6 +116,7 @@ def pipeline_for(
 
     only_tags = output_layer == OUTPUT_POS and not (input_layer or models)
     pipeline = Pipeline("tagger" if only_tags else "parser", models, user_words, tokenizer)
-    if input_layer and set(pipeline.given) & {"segmenter", "tagger"}:
+    named = set(pipeline.given).difference(*(each.stages for each in pipeline.adapted))
+    if input_layer and named & {"segmenter", "tagger"}:
         raise click.UsageError("a segmenter or tagger model applies to raw text only (-I0)")
     return pipeline

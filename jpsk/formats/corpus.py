@@ -31,8 +31,8 @@ _FIRST_LINES = {
     "knp": r"# S-ID:",
     "conllu": r"# (newdoc|sent_id =|text =|global\.columns)|1(\t[^\t]+){9}$",
     "cabocha": r"\* 0 -?\d+D \d+/\d+|[^\t]+\t([^,\t]+,){5}",
-    "jsonl": r'\{"line": ?\d',
-    "trees": r"[^\t]+\t(\d+[DPAI] )*-1D(\t|$)",
+    "jsonl": r'\{"line": ?\d|\{\s*$',
+    "trees": r"[^\t]+\t((\d+|\?)[DPAI]? )*-1D(\t|$)",
 }
 _DOCUMENTATION = re.compile(r"(readme|licen[cs]e|copying|notice|changelog|changes)(?![a-z])", re.I)
 _SENTENCE_ID = re.compile(r"S-ID:\S+|sent_id.+")
@@ -138,9 +138,10 @@ def _is_raw(file: Corpus) -> bool:
     return any(not (each.has_words or each.chunks) for each in file.sentences[:1])
 
 
-def _format_of(path: Path, lines: list[str]) -> str:
+def format_of(path: Path, lines: list[str]) -> str:
+    """The name of a file's reader."""
     named = SUFFIXES.get(_suffix(path))
-    if named in (None, "wakati"):  # any text would pass for words and spaces
+    if named in (None, "wakati", "trees"):  # as text, or a spreadsheet, any format is saved so
         first_line = next((line for line in lines if line.strip()), "")
         for name, pattern in _FIRST_LINES.items():
             if re.match(pattern, first_line):
@@ -152,7 +153,7 @@ def _format_of(path: Path, lines: list[str]) -> str:
 
 def _read_file(path: Path, encoding: str) -> Corpus:
     lines, corpus = read_lines(path, encoding), Corpus([], [])
-    reader = READERS[_format_of(path, lines)]
+    reader = READERS[format_of(path, lines)]
     for block in reader.blocks(lines):
         try:
             annotation = reader.read(block)

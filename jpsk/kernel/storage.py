@@ -102,6 +102,12 @@ def _take_arrays(contents: Contents, prefix: str, arrays: dict[str, Any]) -> dic
     return values
 
 
+def contents_of(path: StrPath) -> Contents:
+    """What a model file holds, to be saved as one part of another."""
+    header, arrays = _open(path)
+    return {**header["model"], **arrays}
+
+
 def load_model[Model](path: StrPath, readers: Mapping[str, Callable[[Stored], Model]]) -> Model:
     """Open a model of one of the kinds in `readers`, or raise a ModelError that says why not."""
     header, arrays = _open(path)

@@ -19,7 +19,8 @@ from jpsk.trees.records import rows_of
 def explain_reading(text: str, at: int, model: Models = None) -> list[Explanation]:
     """The score of each rival to the usual reading of the word at offset `at` of one sentence.
 
-    The highest wins if it is above 0. The list is empty if the word's reading was no choice.
+    The highest wins if it is above 0. Any corrections of the word come first, and overrule those.
+    The list is empty if the word's reading was no choice.
     """
     pipeline = Pipeline("tagger", model)
     tagger, batch = pipeline.models["tagger"], pipeline.tagged([text])
@@ -27,11 +28,12 @@ def explain_reading(text: str, at: int, model: Models = None) -> list[Explanatio
     word = next((i for i, (start, end) in enumerate(bounds) if start <= at < end), None)
     if word is None:
         raise InputError(f"there is no word at offset {at}")
+    explanations = tagger.amendments.explain(batch, word) if tagger.amendments else []
     if not tagger.readings:
-        return []
+        return explanations
     learned, judge = tagger.readings.learned, tagger.readings.judge
     unchosen = replace(tagger.readings, learned=learned._replace(words=Vocabulary.empty().table))
-    models = [pipeline.models["segmenter"], replace(tagger, readings=unchosen)]
+    models = [pipeline.models["segmenter"], replace(tagger, readings=unchosen, amendments=None)]
     settled = Pipeline("tagger", models).stages["tagger"].add_tokens(batch)  # type: ignore[attr-defined]
     own = batch.string_pool[batch.tokens["reading"][word] : batch.tokens["lemma"][word]]
     keys, surfaces = batch.words.folded.keys, [text[start:end] for start, end in bounds]
@@ -61,7 +63,6 @@ def explain_reading(text: str, at: int, model: Models = None) -> list[Explanatio
             return "one " * (value % 2) + KIND_NAMES[value // 2]
         return chr(value) if name == "char" else words[value]
 
-    explanations = []
     for rival, reading in zip(rivals[1:], readings[1:], strict=True):
         row[[c.SWAP, c.NAME, c.CHANGE]] = rival["swap"], rival["name"], rival["change"]
         question = f"Is {surfaces[word]} read {reading} rather than {readings[0]}?"

@@ -48,7 +48,7 @@ class Segmenter:
     def _long_cutter(self) -> "LongCutter":
         from jpsk.joiner.wakati import LongCutter
 
-        models, user_words = self.pipeline.given.values(), self.pipeline.user_words.words
+        models, user_words = self.pipeline.sources, self.pipeline.user_words.words
         return LongCutter(Pipeline("tagger", models, user_words))
 
     def cutter(self, unit: str) -> "SegmenterStage | LongCutter":

@@ -11,6 +11,8 @@ from jpsk.kernel.scoring.row_models import RowModel, read_row_model
 from jpsk.kernel.storage import Stored, require, save_model
 from jpsk.lexicon import unidic
 from jpsk.readings.model import Reader, Readings, new_reader
+from jpsk.tagger.amending import Amender
+from jpsk.tagger.amendments import Amendments
 from jpsk.tagger.rivals import Chooser, Rivals, no_rivals
 from jpsk.tagger.unknown import TEMPLATES, Guesser
 from jpsk.threads import PerThread
@@ -26,20 +28,23 @@ class TaggerModel:
     rivals: Rivals | None  # None keeps every choice of UniDic's costs
     provenance: dict[str, Any]
     readings: Readings | None = None  # None leaves them to the lexicon and the rules
+    amendments: Amendments | None = None  # from a user's corrections
     _compiled: PerThread = field(default_factory=PerThread, init=False, repr=False)
 
-    def compiled(self) -> tuple[Guesser, Chooser, Reader]:
+    def compiled(self) -> tuple[Guesser, Chooser, Reader, Amender | None]:
         """This thread's compiled form of the model."""
         return self._compiled.get(self._compile)
 
-    def _compile(self) -> tuple[Guesser, Chooser, Reader]:
+    def _compile(self) -> tuple[Guesser, Chooser, Reader, Amender | None]:
         row = np.zeros(len(TEMPLATES), np.uint32)
         chooser = (self.rivals or no_rivals(self.guesser)).compiled()
-        return Guesser(self.guesser.compiled(), self.code, row), chooser, new_reader(self.readings)
+        guesser = Guesser(self.guesser.compiled(), self.code, row)
+        amender = self.amendments.compiled() if self.amendments else None
+        return guesser, chooser, new_reader(self.readings), amender
 
     def save(self, path: StrPath) -> None:
         classes = {"code": self.code, "contexts": self.contexts, "provenance": self.provenance}
-        parts = {"guesser": self.guesser, "rivals": self.rivals, "readings": self.readings}
+        parts = {n: getattr(self, n) for n in ("guesser", "rivals", "readings", "amendments")}
         contents = {name: part.contents() for name, part in parts.items() if part}
         save_model(path, self.kind, contents | classes)
 
@@ -51,4 +56,6 @@ class TaggerModel:
         guesser = read_row_model(stored.part("guesser"), TEMPLATES, outputs=code.shape[1])
         rivals = Rivals.read(stored.part("rivals")) if "rivals" in stored else None
         readings = Readings.read(stored.part("readings")) if "readings" in stored else None
-        return cls(guesser, code, contexts, rivals, stored.value("provenance", dict), readings)
+        amendments = Amendments.read(stored.part("amendments")) if "amendments" in stored else None
+        provenance = stored.value("provenance", dict)
+        return cls(guesser, code, contexts, rivals, provenance, readings, amendments)

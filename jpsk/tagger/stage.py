@@ -9,6 +9,7 @@ from jpsk.jit import Array
 from jpsk.lexicon.entries import lexicon, unidic_tags
 from jpsk.lexicon.user_words import UserLexicon
 from jpsk.readings.reading import read_tokens
+from jpsk.tagger.amending import amend_tokens
 from jpsk.tagger.choosing import BEAM, choose_entries
 from jpsk.tagger.extras import new_extras
 from jpsk.tagger.filling import fill_tokens
@@ -55,7 +56,8 @@ class TaggerStage:
 
     def filler(self) -> Callable[..., int]:
         """This thread's tagger. It returns the strings' length; if they lack room, it failed."""
-        known, extras, (guesser, chooser, reader) = lexicon(), self._extras, self.model.compiled()
+        known, extras = lexicon(), self._extras
+        guesser, chooser, reader, amender = self.model.compiled()
 
         def fill(
             text: Array, words: Words, sentences: Array, order: Array, out: Tagged, strings: Array
@@ -67,8 +69,11 @@ class TaggerStage:
             if room > len(strings):
                 return room
             size = fill_tokens(known, extras, text, words, tokens, settled, strings)
-            return read_tokens(
+            size = read_tokens(
                 known, reader, words.folded, sentences, tokens, settled, strings, size
             )
+            if amender is None:
+                return size
+            return amend_tokens(amender, words.folded, sentences, tokens, strings, size)
 
         return fill

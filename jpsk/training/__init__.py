@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from jpsk.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from jpsk.adapting.adapt import adapt
     from jpsk.entities.evaluation import evaluate_entities
     from jpsk.entities.training import train_entities
     from jpsk.formats.corpus import read_corpus
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Score",
+    "adapt",
     "ensure",
     "evaluate",
     "evaluate_entities",
@@ -45,6 +47,7 @@ __getattr__ = lazy_names(
         "evaluation": ("evaluate",),
         "scores": ("Score",),
         "sources": ("ensure",),
+        ".adapting.adapt": ("adapt",),
         ".formats.corpus": ("read_corpus",),
         ".entities.evaluation": ("evaluate_entities",),
         ".entities.training": ("train_entities",),

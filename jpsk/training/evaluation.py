@@ -48,7 +48,7 @@ def evaluate(
     if isinstance(analyzer, Model):
         if analyzer.kind in LAYER_SCORES:
             return dict(resolve_name(LAYER_SCORES[analyzer.kind])(gold, analyzer))
-        analyzer = ANALYZERS[analyzer.kind](analyzer)
+        analyzer = ANALYZERS["parser" if analyzer.kind == "adapted" else analyzer.kind](analyzer)
     if not (sentences := sentences_in(gold)):
         raise InputError("there are no sentences to score against")
     if isinstance(analyzer, Segmenter):

@@ -22,6 +22,23 @@ def each_line(lines: Iterable[str]) -> Iterator[Block]:
     return (Block(number, [line]) for number, line in _trimmed(lines) if line)
 
 
+def each_object(lines: Iterable[str]) -> Iterator[Block]:
+    """JSON Lines, of which an editor or `jq` may have indented some over many lines."""
+    first = 0
+    block: list[str] = []
+    for number, line in _trimmed(lines):
+        if block or line == "{":
+            first = first or number
+            block.append(line)
+            if line == "}":
+                yield Block(first, block)
+                first, block = 0, []
+        elif line:
+            yield Block(number, [line])
+    if block:
+        yield Block(first, block)
+
+
 def up_to_eos(lines: Iterable[str]) -> Iterator[Block]:
     """Each block comes as soon as its EOS is read, so a pipe is answered at once."""
     first = 0

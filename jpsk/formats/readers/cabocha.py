@@ -4,12 +4,12 @@ import re
 
 from jpsk.formats.escapes import unescape
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
-from jpsk.formats.readers.draft import Draft, bad_line
+from jpsk.formats.readers.draft import NO_HEAD, Draft, MalformedError, bad_line, head_in
 from jpsk.lexicon.mecab_csv import split_row
 from jpsk.trees.annotation import LABELS, Annotation, Chunk
 from jpsk.trees.tags import Tag, tag_from_fields
 
-_BUNSETSU = re.compile(r"\* \d+ (-?\d+)([A-Z]+)(?: (\d+)/(\d+))?(?: ([-+.\deE]+))?(?: .*)?")
+_BUNSETSU = re.compile(r"\* (\d+) (-?\d+|\?)([A-Z]+)(?: (\d+)/(\d+))?(?: ([-+.\deE]+))?(?: .*)?")
 _JUMAN_FIELDS = 7
 _UNIDIC_FIELDS = 17  # in its shortest release; IPADIC has 9
 
@@ -18,6 +18,7 @@ def read_sentence(lines: list[str], keep_fields: bool = False) -> Annotation:
     """With `keep_fields`, each tag remembers its line, to be written back unchanged."""
     draft = Draft()
     comment = ""
+    numbers: list[int] = []
     for line in lines:
         surface, tab, features = line.partition("\t")
         if tab:
@@ -29,18 +30,29 @@ def read_sentence(lines: list[str], keep_fields: bool = False) -> Annotation:
             if features.count("\t") == 1:  # CaboCha adds named entities after a tab
                 draft.mark_entity(features.partition("\t")[2])
         elif match := _BUNSETSU.fullmatch(line):
-            head, label, *places, score = match.groups()
+            number, head, label, *places, score = match.groups()
+            numbers.append(int(number))
             first = len(draft.words)
             content, function = (first + int(place) if place else -1 for place in places)
             label = label if label in tuple(LABELS) else "D"
             draft.chunks.append(
-                Chunk(first, int(head), label, 1.0, float(score or 0), content, function)
+                Chunk(first, head_in(head), label, 1.0, float(score or 0), content, function)
             )
         elif line[0] == "#":
             comment = comment or line[1:].strip(" ")
         else:
             raise bad_line("a word, a tab and its features", line)
+    if len(set(numbers)) == len(numbers) and numbers != list(range(len(numbers))):
+        draft.chunks = _renumbered(draft.chunks, numbers)
     return draft.annotation(comment)
+
+
+def _renumbered(chunks: list[Chunk], numbers: list[int]) -> list[Chunk]:
+    """Heads name bunsetsu by the numbers on their lines, which an edit may leave out of step."""
+    places = {number: place for place, number in enumerate(numbers)} | {NO_HEAD: NO_HEAD}
+    if lost := [chunk.head for chunk in chunks if chunk.head not in places]:
+        raise MalformedError(f"the head {lost[0]} is the number of no bunsetsu")
+    return [chunk._replace(head=places[chunk.head]) for chunk in chunks]
 
 
 def _read_features(features: str) -> tuple[Tag, str, str, str]:

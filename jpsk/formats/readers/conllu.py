@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from jpsk.formats.escapes import CONLLU_SPACES, unescape
-from jpsk.formats.readers.draft import Draft, MalformedError, bad_line, tree_fault
+from jpsk.formats.readers.draft import NO_HEAD, Draft, MalformedError, bad_line, tree_fault
 from jpsk.trees.annotation import Annotation, Chunk, WordLink
 from jpsk.trees.tags import Tag
 
@@ -14,7 +14,8 @@ _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _SPACE_ESCAPES = {written: space for space, written in CONLLU_SPACES.items()}
 
 
-def read_sentence(lines: list[str]) -> Annotation:
+def read_sentence(lines: list[str], partial: bool = False) -> Annotation:
+    """Unless it may be `partial`, a sentence has bunsetsu only if they make a whole tree."""
     draft = Draft()
     notes_of_words: list[dict[str, str]] = []
     comment = ""
@@ -53,7 +54,7 @@ def read_sentence(lines: list[str]) -> Annotation:
     if beyond := [head for head in heads + in_bunsetsu_tree if head and head >= len(heads)]:
         raise MalformedError(f"the head {beyond[0] + 1} is out of range")
     chunks = _chunks(in_bunsetsu_tree, notes_of_words)
-    if not tree_fault(chunks):
+    if partial or not (None in in_bunsetsu_tree or tree_fault(chunks)):
         draft.chunks = chunks
     return draft.annotation(comment, settled=("entities",))
 
@@ -86,10 +87,10 @@ def _bunsetsu_head(head: int | None, misc: dict[str, str]) -> int | None:
 
 def _chunks(word_heads: list[int | None], notes: list[dict[str, str]]) -> list[Chunk]:
     begins = [misc.get("BunsetuBILabel") == "B" for misc in notes]
-    if not any(begins) or None in word_heads:
+    if not any(begins):
         return []
     bunsetsu_of = list(accumulate(begins, initial=-1))  # by word, counted from 1; 0 is the root
-    heads = [bunsetsu_of[head + 1] for head in word_heads if head is not None]
+    heads = [NO_HEAD if head is None else bunsetsu_of[head + 1] for head in word_heads]
     roles = [misc.get("BunsetuPositionType") for misc in notes]
     firsts = [word for word, begin in enumerate(begins) if begin]
     chunks = []

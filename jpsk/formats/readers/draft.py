@@ -5,9 +5,16 @@ from itertools import pairwise
 from jpsk.trees.annotation import LABELS, Annotation, Chunk, Entity, Phrase, Word, WordLink
 from jpsk.trees.tags import Tag
 
+# What partial annotation has for a link that is not known. Only corrections may have these.
+NO_HEAD, UNLABELLED = -1, ""
+
 
 class MalformedError(ValueError):
     """A sentence that cannot be used. The caller adds the place."""
+
+
+def head_in(written: str) -> int:
+    return NO_HEAD if written == "?" else int(written)
 
 
 def bad_line(expected: str, line: str) -> MalformedError:
@@ -86,7 +93,7 @@ class Draft:
                 raise MalformedError(f"bunsetsu {index} has no words")
             if max(chunk.content_word, chunk.function_word) >= stop:
                 raise MalformedError(f"the head word of bunsetsu {index} is outside it")
-            if chunk.label not in tuple(LABELS):
+            if chunk.label not in (*LABELS, UNLABELLED):
                 raise MalformedError(f"bunsetsu {index} has the unknown label {chunk.label!r}")
         text = self.text[: words[-1].end if words else 0]
         return Annotation(
@@ -107,8 +114,10 @@ def tree_fault(chunks: list[Chunk] | tuple[Chunk, ...]) -> str:
     for index, chunk in enumerate(chunks):
         if not -1 <= chunk.head <= last:
             return f"the head of bunsetsu {index} is {chunk.head}, which is out of range"
-        if chunk.head == -1 and index < last:
+        if chunk.head == NO_HEAD and index < last:
             return f"bunsetsu {index} has no head, but is not the last"
+        if chunk.label == UNLABELLED:
+            return f"bunsetsu {index} has no label"
         if 0 <= chunk.head <= index:
             return f"the head of bunsetsu {index} is {chunk.head}, which is not to its right"
     return ""

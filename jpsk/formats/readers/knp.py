@@ -3,12 +3,12 @@
 import re
 
 from jpsk.formats.escapes import WIDENED, WIDTH_DISTANCE, unescape
-from jpsk.formats.readers.draft import Draft, bad_line
+from jpsk.formats.readers.draft import Draft, bad_line, head_in
 from jpsk.trees.annotation import Annotation, Chunk, Entity, Phrase, Relation
 from jpsk.trees.tags import tag_from_fields
 
 # The words "*", "+", "#" and "@" match none of these, as a reading follows them.
-_UNIT = re.compile(r"[*+] (?:\d+ )?(-?\d+)([A-Z])( <.*)?")
+_UNIT = re.compile(r"[*+] (?:\d+ )?(-?\d+|\?)([A-Z])( <.*)?")
 _WORD = re.compile(r"([^ ]+) ([^ ]+) ([^ ]+) ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+( .*)?")
 _HALF_WIDTH_SPACE = re.compile(r"(?:\\?  |\\␣ ).*特殊 1 空白 ")
 _GAP = re.compile(f' "(?:{WIDENED} )?後空白:([^ "]+)"')
@@ -27,7 +27,7 @@ def read_sentence(lines: list[str]) -> Annotation:
     for line in lines:
         if line[0] in "*+" and (unit := _UNIT.fullmatch(line)):
             if line[0] == "*":
-                draft.chunks.append(Chunk(len(draft.words), int(unit[1]), unit[2]))
+                draft.chunks.append(Chunk(len(draft.words), head_in(unit[1]), unit[2]))
             else:
                 phrases.append((len(draft.words), unit[3] or ""))
         elif line[0] in " \\" and _HALF_WIDTH_SPACE.match(line):

@@ -3,23 +3,26 @@
 猫が 魚を 食べた。<TAB>2D 2D -1D<TAB>0.98 1 1
 """
 
+import re
 from functools import lru_cache
 from itertools import accumulate, count
+from unicodedata import normalize
 
-from jpsk.formats.readers.draft import MalformedError, bad_line
+from jpsk.formats.readers.draft import MalformedError, bad_line, head_in
 from jpsk.trees.annotation import LABELS, Annotation, Chunk, Word
 
+_LINK = re.compile(rf"(-?\d+|\?)([{LABELS}]?)")
 # Such corpora have millions of bunsetsu but few distinct records, so equal ones are shared.
 _word = lru_cache(maxsize=1 << 16)(Word)
 
 
 @lru_cache(maxsize=1 << 17)
 def _chunk(index: int, link: str, probability: str) -> Chunk:
-    if link[-1] not in LABELS or not link[:-1].removeprefix("-").isdecimal():
+    if not (found := _LINK.fullmatch(normalize("NFKC", link))):
         raise bad_line("a head and its label, such as 2D", link)
     if not 0 <= float(probability) <= 1:
         raise bad_line("a probability from 0 to 1", probability)
-    return Chunk(index, int(link[:-1]), link[-1], float(probability))
+    return Chunk(index, head_in(found[1]), found[2], float(probability))
 
 
 def read_sentence(lines: list[str]) -> Annotation:

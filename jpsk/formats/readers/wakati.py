@@ -48,7 +48,7 @@ def read_sentence(lines: list[str]) -> Annotation:
 
 
 def read_kytea(lines: list[str]) -> Annotation:
-    return _joined(map(_kytea_word, _KYTEA_WORD.findall(lines[0])))
+    return _joined(map(kytea_word, _KYTEA_WORD.findall(lines[0])))
 
 
 def read_prose(lines: list[str]) -> Annotation:
@@ -56,7 +56,7 @@ def read_prose(lines: list[str]) -> Annotation:
     return Annotation(text, (Word(0, len(text)),) if text else (), has_words=False)
 
 
-def _kytea_word(written: str) -> tuple[str, Tag, str]:
+def kytea_word(written: str) -> tuple[str, Tag, str]:
     """The user chooses what the tags are, so a part of speech and a reading are told by script."""
     if not (fields := _KYTEA_FIELDS.fullmatch(written)):
         raise bad_line("a word before its tags", written)

@@ -71,16 +71,28 @@ class ExpandedLearner:
         self._adopt(Table.of(columns, bits if subsets else 1), no_pairs(outputs), _PRIOR)
 
     @classmethod
-    def starting_from(cls, model: ExpandedModel, seed: int = 0) -> ExpandedLearner:
-        """A learner that goes on from a model's weights."""
+    def starting_from(
+        cls, model: ExpandedModel, seed: int = 0, caution: Array | None = None
+    ) -> ExpandedLearner:
+        """A learner that goes on from a model's weights.
+
+        `caution` is AdaGrad's starting sum for each of its vectors, and then for the centre.
+        """
         learner = cls(model.templates, seed=seed)
-        # Training's steps suit a mix of about ±1.
-        unit = np.sqrt(np.abs(model.pairs.mix).max(axis=0))
-        unit[unit == 0] = 1
+        unit = _unit_of(model.pairs)
         vectors, centre, mix = model.pairs.vectors, model.pairs.centre, model.pairs.mix
         real = model.pairs._replace(vectors=vectors * unit, centre=centre * unit, mix=mix / unit**2)
         learner._adopt(model.table, real, _SETTLED)
+        if caution is not None:
+            learner._weights.vector_sums[:] = caution
         return learner
+
+    def pairs_like(self, start: Pairs) -> Pairs:
+        """The pairs so far, unrounded, on the scale of those that it started from."""
+        learned, unit = self._weights, _unit_of(start)
+        vectors, centre = learned.vectors[:-1] / unit, learned.vectors[-1] / unit
+        mix, bias = learned.mix * unit**2, learned.bias.copy()
+        return start._replace(vectors=vectors, centre=centre, mix=mix, bias=bias)
 
     def _adopt(self, table: Table, pairs: Pairs, prior: float) -> None:
         cells = np.column_stack([table.weights / WEIGHT_SCALE, np.ones(len(table.weights))])
@@ -191,6 +203,13 @@ class ExpandedLearner:
         pairs = self._pairs._replace(vectors=rounded, centre=centre / unit, mix=mix, bias=bias)
         notable = notable_subsets(self.templates, table, pairs, self._sample)
         return ExpandedModel(self.templates, table, pairs, *notable)
+
+
+def _unit_of(pairs: Pairs) -> Array:
+    """What a 1 on each axis of the vectors stands for in training, whose steps suit a mix of ±1."""
+    unit: Array = np.sqrt(np.abs(pairs.mix).max(axis=0))
+    unit[unit == 0] = 1
+    return unit
 
 
 def _commonest(

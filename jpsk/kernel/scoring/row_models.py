@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
@@ -15,10 +16,13 @@ from jpsk.kernel.scoring.loops import Trie
 from jpsk.kernel.scoring.pairs import MOST_FEATURES, VALUE_BITS, Pairs, PairScratch, no_pairs
 from jpsk.kernel.scoring.rows import ABSENT, RowScorer, prefixes_of, score_rows, sets_of
 from jpsk.kernel.scoring.table import LARGEST_SUBSET, NO_TABLE, Table
+from jpsk.kernel.scoring.undo import Undo
 from jpsk.kernel.sets import UNKNOWN, Vocabulary
 from jpsk.kernel.storage import Contents, Stored, require
 
 Describe = Callable[[int, int], str]  # puts a column's value into words
+ADDED = "corrections", "added"  # the first feature of a reason whose weight corrections gave
+_ADDED_SHOWN = 5
 
 
 class Reason(NamedTuple):
@@ -40,6 +44,13 @@ class Explanation(NamedTuple):
     reasons: list[Reason]
 
 
+class Corrections(NamedTuple):
+    """What a model keeps from being corrected."""
+
+    before: PSKE | Undo
+    rows: Array  # a few of those that were corrected
+
+
 @dataclass(frozen=True, eq=False)
 class RowModel(ABC):
     """It may have a screen: a small table that was fitted to its scores, and is trusted in its
@@ -49,6 +60,7 @@ class RowModel(ABC):
     templates: tuple[str, ...]
     screen: Table = field(default=NO_TABLE, kw_only=True)
     threshold: float = field(default=math.inf, kw_only=True)
+    corrections: Corrections | None = field(default=None, kw_only=True)
 
     @property
     @abstractmethod
@@ -63,6 +75,10 @@ class RowModel(ABC):
     @abstractmethod
     def values_of(self, *columns: int) -> Array:
         """The values that the model knows in these columns, or in any if none is named."""
+
+    @abstractmethod
+    def uncorrected(self) -> Self:
+        """The model with the weights that it had before any corrections."""
 
     @abstractmethod
     def _subsets_of(self, row: Array) -> list[WeightedSubset]: ...
@@ -81,25 +97,51 @@ class RowModel(ABC):
         return scores
 
     def explain(self, row: Array, describe: Describe = lambda _, value: str(value)) -> list[Reason]:
-        """The subsets of a row, heaviest first. They add up to its first exact score."""
-        subsets = self._subsets_of(checked_rows([row], len(self.templates))[0])
-        return self._reasons(sorted(subsets, key=lambda subset: -abs(subset.weight)), describe)
+        """The subsets of a row, heaviest first. They add up to its first exact score.
+
+        What corrections added comes first, apart from the weights that it was added to.
+        """
+        row, before = checked_rows([row], len(self.templates))[0], self.uncorrected()
+        added = self._added_to(before, row) if self.corrections else []
+        reasons = self._reasons(added[:_ADDED_SHOWN], describe, ADDED)
+        if rest := added[_ADDED_SHOWN:]:
+            lighter = ADDED, ("lighter subsets", str(len(rest)))
+            reasons.append(Reason(lighter, sum(subset.weight for subset in rest)))
+        return reasons + self._reasons(_by_weight(before._subsets_of(row)), describe)
 
     def heaviest(self, count: int | None, describe: Describe) -> list[Reason]:
+        """Up to half are the heaviest that corrections added to the rows that they corrected."""
         if count is not None and count < 0:
             raise InputError("count must not be negative")
-        return self._reasons(self._heaviest(count), describe)
+        before, rows = self.uncorrected(), self.corrections.rows if self.corrections else ()
+        found = {each for row in rows for each in self._added_to(before, row)[:_ADDED_SHOWN]}
+        added = _by_weight(sorted(found))[: count and (count + 1) // 2]
+        rest = before._heaviest(count and count - len(added))
+        return self._reasons(added, describe, ADDED) + self._reasons(rest, describe)
 
-    def _reasons(self, subsets: list[WeightedSubset], describe: Describe) -> list[Reason]:
+    def _added_to(self, before: RowModel, row: Array) -> list[WeightedSubset]:
+        changes: dict[tuple[int, ...], float] = defaultdict(float)
+        for model, sign in (self, 1), (before, -1):
+            for features, weight in model._subsets_of(row):
+                changes[features] += sign * weight
+        return _by_weight([WeightedSubset(*it) for it in changes.items() if abs(it[1]) > 1e-9])
+
+    def _reasons(
+        self, subsets: list[WeightedSubset], describe: Describe, *marks: tuple[str, str]
+    ) -> list[Reason]:
         def named(feature: int) -> tuple[str, str]:
             column, value = divmod(feature, 1 << VALUE_BITS)
             return self.templates[column], describe(column, value)
 
-        return [Reason(tuple(map(named, features)), weight) for features, weight in subsets]
+        return [Reason((*marks, *map(named, features)), weight) for features, weight in subsets]
 
     def _contents(self) -> Contents:
         screen = {**self.screen.contents(), "threshold": min(self.threshold, 1e30)}  # for JSON
-        return {"templates": list(self.templates), "screen": screen}
+        contents: dict[str, Any] = {"templates": list(self.templates), "screen": screen}
+        if self.corrections:
+            before, rows = self.corrections
+            contents["corrections"] = {"before": before.contents(), "rows": rows}
+        return contents
 
     def _scratch(self, pairs: Pairs) -> dict[str, Any]:
         size = len(self.templates)
@@ -111,6 +153,10 @@ class RowModel(ABC):
             "pair_scratch": PairScratch.of(pairs),
             "scores": np.zeros(self.outputs),
         }
+
+
+def _by_weight(subsets: list[WeightedSubset]) -> list[WeightedSubset]:
+    return sorted(subsets, key=lambda subset: -abs(subset.weight))
 
 
 def _values_among(keys: Array, owners: Sequence[int]) -> Array:
@@ -159,6 +205,11 @@ class KernelModel(RowModel):
     def values_of(self, *columns: int) -> Array:
         return _values_among(self.classifier.vocabulary.features(), columns)
 
+    def uncorrected(self) -> Self:
+        if not (self.corrections and isinstance(self.corrections.before, PSKE)):
+            return self
+        return replace(self, classifier=self.corrections.before, corrections=None)
+
     def _subsets_of(self, row: Array) -> list[WeightedSubset]:
         return self._pske.explain(sets_of(self.templates, row[None]).features.tolist())
 
@@ -182,6 +233,13 @@ class ExpandedModel(RowModel):
     notable: Array
     notable_weights: Array
 
+    @classmethod
+    def of(cls, templates: Sequence[str], table: Table, bias: float = 0) -> Self:
+        """A model that is only a table."""
+        pairs = no_pairs(1)._replace(bias=np.array([bias], np.float32))
+        notable = np.zeros((0, LARGEST_SUBSET), np.int64), np.zeros(0, np.float32)
+        return cls(tuple(templates), table, pairs, *notable)
+
     @property
     def outputs(self) -> int:
         return len(self.pairs.bias)
@@ -203,6 +261,12 @@ class ExpandedModel(RowModel):
     def values_of(self, *columns: int) -> Array:
         families = self.pairs.families[list(columns)].tolist()
         return _values_among(Vocabulary(self.pairs.vocabulary).features(), families)
+
+    def uncorrected(self) -> Self:
+        if not (self.corrections and isinstance(self.corrections.before, Undo)):
+            return self
+        table, pairs = self.corrections.before.applied(self.table, self.pairs)
+        return replace(self, table=table, pairs=pairs, corrections=None)
 
     def _subsets_of(self, row: Array) -> list[WeightedSubset]:
         features = sets_of(self.templates, row[None]).features
@@ -248,8 +312,9 @@ def read_row_model(
         model = ExpandedModel(tuple(templates), table, pairs, notable, weights)
         features = notable[notable != UNKNOWN]
     require(model.outputs == outputs, "the number of outputs")
-    known = features >> VALUE_BITS
-    require(((known >= 0) & (known < len(templates))).all(), "the features' templates")
+    _require_templates(features, model)
+    if "corrections" in stored:
+        model = replace(model, corrections=_read_corrections(stored.part("corrections"), model))
     if "screen" not in stored:
         return model
     screen = stored.part("screen")
@@ -257,3 +322,18 @@ def read_row_model(
     require(threshold >= 0, "the screen")
     table = Table.read(screen, len(templates) + extra_columns)
     return replace(model, screen=table, threshold=threshold)
+
+
+def _require_templates(features: Array, model: RowModel) -> None:
+    known = features >> VALUE_BITS
+    require(((known >= 0) & (known < len(model.templates))).all(), "the features' templates")
+
+
+def _read_corrections(stored: Stored, model: RowModel) -> Corrections:
+    rows = stored.array("rows", np.uint32, 2)
+    require(rows.shape[1] >= len(model.templates), "the corrected rows")
+    if isinstance(model, ExpandedModel):
+        return Corrections(Undo.read(stored.part("before"), model.table, model.pairs), rows)
+    before = PSKE.read(stored.part("before"))
+    _require_templates(before.vocabulary.features(), model)
+    return Corrections(before, rows)

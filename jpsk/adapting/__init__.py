@@ -1,0 +1,1 @@
+"""Learning from a user's corrections, and choosing the sentences that are worth correcting."""

@@ -171,11 +171,10 @@ def parse(
     format = documents.format(format) or format
     if options.is_default("format") and format not in DELIMITERS:
         format = "csv" if rows else "jsonl" if layers else format
-    is_table = format in DELIMITERS and output_layer == OUTPUT_DEP
-    writer = None if is_table else cabocha_options.writer_for(format, output_layer)
-    if rows and not is_table:
+    writer = cabocha_options.writer_for(format, output_layer)
+    if rows and writer:
         raise click.UsageError("--table needs -f csv or -f tsv")
-    if least_sure and (is_table or output_layer != OUTPUT_DEP):
+    if least_sure and (not writer or output_layer != OUTPUT_DEP):
         raise click.UsageError("--least-sure writes whole trees, in a format such as -f cabocha")
     if layers and format != "jsonl":
         raise click.UsageError("--with adds to -f jsonl; CSV and TSV have --table")

@@ -67,7 +67,8 @@ class Documents:
         suffix = Path(context.params["output"].lower().removesuffix(".gz")).suffix[1:]
         if suffix in ("xlsx", "xls"):
             raise click.UsageError("jpsk writes no workbooks; give -o a .csv, which Excel opens")
-        return suffix if is_default("format") and self.column and suffix in DELIMITERS else given
+        is_table = self.column or context.params.get("rows")
+        return suffix if is_default("format") and is_table and suffix in DELIMITERS else given
 
     def batches(
         self, pipeline: "Pipeline", table: "Table | None", piece: Lines | Block, split: bool = True

@@ -91,12 +91,17 @@ def test_csv_pandas_and_dask_give_one_table(invoke, file_of, table, name):
     "options",
     [
         *("--with=names", "--with=ud -f tree", "--table=frames -f jsonl"),
-        "--with=ud --table=frames",
+        *("--with=ud --table=frames", "-n1 -f csv", "-n1 --table=frames"),
     ],
 )
 def test_options_that_would_be_ignored_are_refused(file_of, options):
     result = CliRunner().invoke(cli.jpsk, ["parse", str(file_of("猫")), *options.split()])
     assert result.exit_code == 2 and not result.stdout
+
+
+def test_a_table_has_the_format_that_its_file_is_named_for(invoke, file_of, tmp_path):
+    invoke("parse", file_of("猫"), "--table=frames", "-o", tmp_path / "frames.tsv")
+    assert (tmp_path / "frames.tsv").read_text("utf-8").startswith("document\t")
 
 
 def test_a_layer_that_nobody_asks_for_is_not_loaded():

@@ -21,6 +21,10 @@ PAGES = [ROOT / "README.md", ROOT / "README.ja.md", *sorted((ROOT / "docs").glob
         "docs/user-words.md",
         "docs/readings.md",
         "docs/words.md",
+        "docs/entities.md",
+        "docs/frames.md",
+        "docs/universal-dependencies.md",
+        "docs/adapting.md",
     ],
 )
 def test_the_python_examples_run(page):

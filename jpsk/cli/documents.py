@@ -67,7 +67,7 @@ class Documents:
         suffix = Path(context.params["output"].lower().removesuffix(".gz")).suffix[1:]
         if suffix in ("xlsx", "xls"):
             raise click.UsageError("jpsk writes no workbooks; give -o a .csv, which Excel opens")
-        is_table = self.column or context.params.get("rows")
+        is_table = self.column or context.params.get("rows") or context.params.get("layers")
         return suffix if is_default("format") and is_table and suffix in DELIMITERS else given
 
     def batches(

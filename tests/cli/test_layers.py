@@ -132,3 +132,9 @@ def test_layers_are_scored_over_the_tokenizer_that_is_named(invoke, tmp_path, ki
     )
     scores = json.loads(invoke("evaluate", kind, corpus, "--tokenizer=fugashi", "--json"))
     assert scores[measure] == 100
+
+
+def test_the_least_sure_sentences_keep_their_lines(invoke, file_of):
+    lines = ["雨だ。", "昨日から続く熱と腹の痛みで母と駅前の病院に行った友人の話を聞いた。", "猫。"]
+    (chosen,) = invoke("parse", file_of("\n".join(lines)), "--least-sure=1", "-fjsonl").splitlines()
+    assert (json.loads(chosen)["line"], json.loads(chosen)["text"]) == (2, lines[1])

@@ -18,10 +18,10 @@ from jpsk.kernel.scoring.rows import ABSENT
 from jpsk.kernel.sets import UNKNOWN, Vocabulary
 
 _TIRING = 0.15  # the share of its freedom that the freest line loses in a step
-_RUNS, _PASSES, _RATE, _DROPOUT, _WAY = 4, 12, 0.5, 0.25, 0.8
+_RUNS, _PASSES, _RATE, _DROPOUT, _WAY = 8, 20, 0.5, 0.25, 0.8
 _NEWTON_STEPS, _DAMPING = 4, 0.01
 _LEARNED = "vectors", "centre", "mix", "bias"
-_RARE_CAUTION, _COMMON_CAUTION = 0.03, 100.0  # AdaGrad's starting sums
+_RARE_CAUTION, _COMMON_CAUTION = 0.03, 20.0  # AdaGrad's starting sums
 
 
 class Vectors:

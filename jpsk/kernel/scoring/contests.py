@@ -12,7 +12,8 @@ from jpsk.kernel.scoring.table import NO_TABLE
 def summed(model: ExpandedModel, outputs: Array) -> ExpandedModel:
     """A model whose one output is this weighted sum of the outputs of the given one's pairs."""
     mix, bias = (np.array([outputs @ each], "f4") for each in (model.pairs.mix, model.pairs.bias))
-    return replace(model, table=NO_TABLE, pairs=model.pairs._replace(mix=mix, bias=bias))
+    pairs = model.pairs._replace(mix=mix, bias=bias)
+    return replace(model, table=NO_TABLE, pairs=pairs, corrections=None)
 
 
 def contest(model: ExpandedModel, winner: int, loser: int) -> ExpandedModel:

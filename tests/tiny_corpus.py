@@ -41,3 +41,22 @@ def knp(count=120):
                 lines.append(f"{word} {word} {word} {major} 0 {minor or '*'} 0 * 0 * 0")
         lines.append("EOS")
     return "\n".join(lines) + "\n"
+
+
+def knp_with_layers(count=120):
+    """Each name is a MONSTER, which no bundled model knows, and the verb's デ is the name too."""
+    lines = []
+    for number, (block, sentence) in enumerate(
+        zip(knp(count).split("EOS\n"), sentences(count), strict=False)
+    ):
+        surfaces = [words[0][0] for _, words in sentence]
+        cases = {"デ": 0, "ヲ": next(i for i, (_, w) in enumerate(sentence) if w[1][0] == "を")}
+        relations = "".join(
+            f'<rel type="{case}" target="{surfaces[at]}" sid="{number}" id="{at}"/>'
+            for case, at in cases.items()
+        )
+        tags = iter([f" <NE:MONSTER:{surfaces[0]}>", *[""] * (len(sentence) - 2), f" {relations}"])
+        for line in block.splitlines():
+            lines += [line, f"+{line[1:]}{next(tags)}"] if line[0] == "*" else [line]
+        lines.append("EOS")
+    return "\n".join(lines) + "\n"

@@ -1,10 +1,16 @@
 """What must hold for any text at all. The property tests and the fuzzer share these checks."""
 
+import json
 from itertools import pairwise
 
 import regex
 
+from jpsk import integrations
+from jpsk.formats import dumps
+
 _CLUSTER = regex.compile(r"\X")
+LAYERS = "entities", "frames", "ud"
+SAMPLE = "ヌガポスが猫の写真を（3.5枚）見た。ズヴォルとAB😀、犬や鳥も「パン」を食べて寝る"
 
 # Pieces that the rules treat specially, so that random texts meet them in every combination.
 FRAGMENTS = (
@@ -83,3 +89,81 @@ def check_segment(segmenter, text, unit="short"):
     assert segmenter.segment(text, unit=unit) == segmenter.wakati(text, unit=unit).split() == words
     assert segmenter.segment_many(["前の文", text, "後"], unit=unit)[1] == words
     return spans
+
+
+def check_word_links(links):
+    """They form one tree."""
+    assert [link.relation for link in links if link.head == -1] == ["root"]
+    children = [[] for _ in range(len(links) + 1)]  # the root is the last's
+    for token, (head, relation, upos) in enumerate(links):
+        assert -1 <= head < len(links) and relation and upos
+        children[head].append(token)
+    reached = children[-1]
+    for token in reached:
+        reached.extend(children[token])
+    assert len(reached) == len(links)
+
+
+def check_layers(sentence, text=None, are_own=False):
+    """Entities and arguments lie in their sentence, and at their offsets in any `text`.
+
+    A file's own entities may overlap, and its own links need not form a tree.
+    """
+    entities, frames, links = sentence.entities, sentence.frames, sentence.word_links
+    arguments = [argument for frame in frames for argument in frame.arguments]
+    for part in (*entities, *arguments):
+        assert sentence.start <= part.start < part.end <= sentence.end
+        assert text is None or part.text == text[part.start : part.end] == part.text.strip()
+    assert len(links) == len(sentence.tokens)
+    assert all(a.bunsetsu.index <= b.bunsetsu.index for a, b in pairwise(frames))
+    for frame in frames:
+        assert frame.predicate
+        assert all(each.bunsetsu is not frame.bunsetsu for each in frame.arguments)
+    if not are_own:
+        assert all(entity.tokens and entity.label for entity in entities)
+        assert all(a.end <= b.start for a, b in pairwise(entities))
+        check_word_links(links)
+
+
+def layers_of(sentence):
+    """As JSON Lines has them."""
+
+    def plain(part):
+        fields = part._asdict()
+        fields.pop("tokens", None)
+        if "bunsetsu" in fields:
+            fields["bunsetsu"] = part.bunsetsu.index
+        if "arguments" in fields:
+            fields["arguments"] = list(map(plain, part.arguments))
+        if fields.get("head") == -1:
+            fields["head"] = None
+        return fields
+
+    names = "entities", "frames", "word_links"
+    return {name: list(map(plain, getattr(sentence, name))) for name in names}
+
+
+def check_layers_in_jsonl(sentences, layers):
+    """JSON Lines says what the objects do."""
+    lines = dumps(sentences, "jsonl", layers=layers).split("\n")[:-1]
+    for sentence, record in zip(sentences, map(json.loads, lines), strict=True):
+        expected = layers_of(sentence)
+        for name in ("word_links" if layer == "ud" else layer for layer in layers):
+            assert record[name] == json.loads(json.dumps(expected[name]))
+
+
+def check_tables(parser, texts, split=True, join_lines=False):
+    """Every text has a row in each table, and the entities and arguments are the objects'."""
+    documents = parser.parse_many(texts, split, join_lines=join_lines)
+    placed = [(number, s) for number, sentences in enumerate(documents) for s in sentences]
+    entities = [(n, e.start, e.end) for n, s in placed for e in s.entities]
+    arguments = [(n, a.start, a.end) for n, s in placed for f in s.frames for a in f.arguments]
+    for table_of, name, expected in (
+        (integrations.entity_table, "entity", entities),
+        (integrations.frame_table, "argument", arguments),
+    ):
+        table = table_of(texts, parser, split, join_lines=join_lines)
+        table.validate(full=True)
+        columns = [table[each].to_pylist() for each in ("document", f"{name}_start", f"{name}_end")]
+        assert set(columns[0]) == set(range(len(texts)))
+        assert [row for row in zip(*columns, strict=True) if row[1] is not None] == expected

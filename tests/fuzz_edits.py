@@ -1,0 +1,50 @@
+"""Whatever a hand does to jpsk's output, `adapt` refuses it, or makes a model that works."""
+
+import json
+from pathlib import Path
+
+from fuzz_corpus import mutated, seed_files
+from invariants import SAMPLE, check_layers, check_parse
+
+import jpsk
+from jpsk.formats import dumps
+from jpsk.training import adapt
+
+# Adapting copies a model, which takes too long with the bundled ones to do in every case.
+SMALL = Path(__file__).with_name("released") / "format-2" / "adapted.npz"
+PARTIAL = {
+    "partial.kytea": "月-見-坂/地名/つきみざか|で 買 っ た\n猫|が?走-る/動詞|\\-|A B\n",
+    "partial.tsv": '獺が 鰻を 食べた。\t1P ? -1D\n"犬と, 鳥の 声"\t2 ?D -1D\n',
+    "whole.kytea": "猫/名詞/ねこ が/助詞/が 市場/名詞/いちば へ 行く/動詞/いく\n",
+}
+
+
+def target(folder):
+    parser = jpsk.Parser()
+    seeds = seed_files(parser) | PARTIAL
+    record = json.loads(dumps(parser.parse("太郎が東京で本を読む。"), "jsonl", layers="entities"))
+    seeds["indented.jsonl"] = json.dumps(record, ensure_ascii=False, indent=1)
+
+    def case(choose):
+        suffix = choose.choice(list(seeds))
+        path = folder / f"edited.{suffix}"
+        path.write_bytes(mutated(seeds[suffix].encode(), choose))
+        try:
+            adapted = adapt(path, SMALL if choose.random() < 0.9 else None)
+        except jpsk.InputError:
+            return False
+        report = adapted.report
+        assert report.lines(50) and json.dumps(report.as_dict())
+        assert report.total.held == report.total.corrections or report.problems
+        saved = folder / f"{choose.getrandbits(64)}.npz"  # a model is remembered by its path
+        adapted.save(saved)
+        reopened = jpsk.Parser(saved)
+        check_parse(reopened, SAMPLE)
+        for sentence in reopened.parse(SAMPLE):
+            check_layers(sentence, SAMPLE)
+        if choose.random() < 0.2:
+            assert adapt(path, saved).report.sentences == report.sentences
+        saved.unlink()
+        return True
+
+    return case

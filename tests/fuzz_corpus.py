@@ -7,17 +7,23 @@ import tiny_corpus
 from invariants import LAYERS, SAMPLE, check_layers, check_layers_in_jsonl, check_parse
 
 import jpsk
-from jpsk.entities.evaluation import evaluate_entities
 from jpsk.formats import FORMATS, READABLE_FORMATS, Writer, dumps
 from jpsk.formats.corpus import read_corpus
 from jpsk.formats.long_writer import write_long
-from jpsk.frames.evaluation import evaluate_frames
 from jpsk.lexicon.word_lists import read_user_words
 from jpsk.parser.gold import decisions, project
 from jpsk.pipeline import tokens_for
+from jpsk.training import (
+    evaluate_entities,
+    evaluate_frames,
+    evaluate_ud,
+    train_entities,
+    train_frames,
+    train_joiner,
+    train_ud,
+)
 from jpsk.trees.packing import pack
 from jpsk.trees.results import sentences_of
-from jpsk.ud.evaluation import evaluate_ud
 
 ODD_BYTES = (
     *(b"\n", b"\t", b" ", b",", b'"', b"\0", b"\xff", b"-1", b"0", b"99", b"9" * 30, b"null"),
@@ -70,9 +76,23 @@ def use_layers(gold, choose):
     for sentence in sentences:
         check_layers(sentence, are_own=True)
     check_layers_in_jsonl(sentences, LAYERS)
-    assert isinstance(dumps(sentences, choose.choice(list(FORMATS))), str)
+    with contextlib.suppress(jpsk.InputError):  # some formats need bunsetsu
+        assert isinstance(dumps(sentences, choose.choice(list(FORMATS))), str)
     with contextlib.suppress(jpsk.InputError):  # the corpus may lack this layer
         assert choose.choice([evaluate_entities, evaluate_frames, evaluate_ud])(gold)
+
+
+def learn_a_layer(corpus, folder, choose):
+    """What training accepts, it makes a model of that opens again."""
+    trainers = train_entities, train_frames, train_joiner, train_ud
+    path = folder / f"{choose.getrandbits(64)}.npz"  # a model is remembered by its path
+    try:
+        choose.choice(trainers)(corpus).save(path)
+    except jpsk.InputError:
+        return
+    for sentence in jpsk.Parser(path).parse(SAMPLE):
+        check_layers(sentence, SAMPLE)
+    path.unlink()
 
 
 def target(folder):
@@ -98,6 +118,8 @@ def target(folder):
         except jpsk.InputError:
             return False
         use_layers(corpus, choose)
+        if choose.random() < 0.5:
+            learn_a_layer(corpus, folder, choose)
         gold = [sentence.without_spaces() for sentence in corpus]
         assert len(parser.pipeline.parse_given(gold, choose.random() < 0.5).sentences) == len(gold)
         given = pack(gold)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from fuzz_corpus import mutated, seed_files
+from fuzz_text import random_text
 from invariants import SAMPLE, check_layers, check_parse
 
 import jpsk
@@ -19,6 +20,20 @@ PARTIAL = {
 }
 
 
+def output_for(text, choose):
+    """A suffix and a file, in which some odd pieces of the text are words and entities."""
+    starts = choose.choices(range(len(text)), k=3)
+    pieces = [piece for at in starts for piece in text[at : at + choose.randint(1, 4)].split()[:1]]
+    words = [{"word": piece, "entity": choose.choice(["PERSON", "ODD"])} for piece in pieces]
+    try:
+        parser = jpsk.Parser(choose.choice([None, SMALL]), user_words=words)
+    except jpsk.InputError:
+        parser = jpsk.Parser()
+    format = choose.choice(["jsonl", "conllu", "knp", "cabocha"])
+    output = dumps(parser.parse(text), format, layers=["entities"] * (format == "jsonl"))
+    return format, output.encode(errors="replace")
+
+
 def target(folder):
     parser = jpsk.Parser()
     seeds = seed_files(parser) | PARTIAL
@@ -27,8 +42,11 @@ def target(folder):
 
     def case(choose):
         suffix = choose.choice(list(seeds))
+        data = mutated(seeds[suffix].encode(), choose)
+        if choose.random() < 0.4:  # another model's output is full of corrections
+            suffix, data = output_for(random_text(choose)[:80], choose)
         path = folder / f"edited.{suffix}"
-        path.write_bytes(mutated(seeds[suffix].encode(), choose))
+        path.write_bytes(data)
         try:
             adapted = adapt(path, SMALL if choose.random() < 0.9 else None)
         except jpsk.InputError:

@@ -48,6 +48,8 @@ ODD_VALUES = (
     "",
     "x",
     "paper",
+    'a"\n\t b',
+    "\ud800",
     [],
     [0],
     {},
@@ -71,7 +73,10 @@ def altered_array(array, choose):
     else:
         limits = np.iinfo(array.dtype)
         value = choose.choice([0, 1, -1, limits.min, limits.max, int(flat.max()) + 1, len(array)])
-        flat[slice(None) if way == 6 else places] = min(max(value, limits.min), limits.max)
+        # A whole column reaches the few entries that the text looks up, and spares their keys.
+        step = choose.choice([1, 2, array.shape[-1] if array.ndim else 1])
+        column = slice(choose.randrange(step), None, step)
+        flat[column if way < 9 else places] = min(max(value, limits.min), limits.max)
     return array
 
 
@@ -135,7 +140,9 @@ def target(folder):
         kind, source = choose.choice(list(models))
         arrays = dict(models[kind, source])
         name = "header" if choose.random() < 0.2 else choose.choice(list(arrays))
-        if name == "header":
+        if "lessons" in arrays and choose.random() < 0.2:
+            name = "lessons"
+        if name == "header" or (name == "lessons" and choose.random() < 0.8):
             header = altered_header(json.loads(arrays[name].tobytes()), choose)
             arrays[name] = np.frombuffer(json.dumps(header).encode(), np.uint8)
         else:

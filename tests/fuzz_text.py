@@ -1,7 +1,10 @@
 """Any text gets an analysis, in every layer, format and table."""
 
+import csv
+import io
 import pickle
 
+from click.testing import CliRunner
 from invariants import (
     FRAGMENTS,
     LAYERS,
@@ -15,7 +18,9 @@ from invariants import (
 )
 
 import jpsk
+from jpsk import cli
 from jpsk.formats import FORMATS, dumps
+from jpsk.formats.tables import TABLES
 
 # What the rules of entities, frames, negation and word-level trees treat specially.
 WORDS = (
@@ -100,6 +105,15 @@ def check_on_request(parser, text, choose):
         check_layers_in_jsonl(sentences, choose.sample(LAYERS, choose.randint(1, 3)))
 
 
+def check_csv(text, choose):
+    table = choose.choice(list(TABLES))
+    given = text.encode(errors="replace")
+    result = CliRunner().invoke(cli.jpsk, ["parse", f"--table={table}", "--threads=1"], given)
+    assert result.exit_code == 0 or result.stderr.count("\n") == 1, result.exception
+    rows = list(csv.reader(io.StringIO(result.stdout_bytes.decode(), newline="")))
+    assert len(set(map(len, rows))) <= 1
+
+
 def target(folder):
     parsers = [
         jpsk.Parser(),
@@ -114,6 +128,7 @@ def target(folder):
         segmented = check_segment(jpsk.Segmenter(user_words=parser.pipeline.user_words.words), text)
         if len(text) < 2000:
             check_clusters(text, spans)
+            check_csv(text, choose)
             check_segment(jpsk.Segmenter(), text, "long")
             assert spans == segmented or parser.pipeline.tokenizer == "fugashi"
             assert isinstance(dumps(parser.parse(text), choose.choice(list(FORMATS))), str)

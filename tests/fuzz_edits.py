@@ -20,6 +20,15 @@ PARTIAL = {
 }
 
 
+def with_any_entity(line, choose):
+    record = json.loads(line)
+    places = choose.randrange(len(record["text"])), max(record["text"].find(" "), 0)
+    start = record["start"] + choose.choice(places)
+    label = choose.choice(["PERSON", "DATE", "新しい", "A B", ""])
+    record["entities"] = [{"start": start, "end": start + choose.choice([1, 1, 3]), "label": label}]
+    return json.dumps(record) + "\n"
+
+
 def output_for(text, choose):
     """A suffix and a file, in which some odd pieces of the text are words and entities."""
     starts = choose.choices(range(len(text)), k=3)
@@ -29,8 +38,10 @@ def output_for(text, choose):
         parser = jpsk.Parser(choose.choice([None, SMALL]), user_words=words)
     except jpsk.InputError:
         parser = jpsk.Parser()
-    format = choose.choice(["jsonl", "conllu", "knp", "cabocha"])
+    format = choose.choice(["jsonl", "jsonl", "conllu", "knp", "cabocha"])
     output = dumps(parser.parse(text), format, layers=["entities"] * (format == "jsonl"))
+    if format == "jsonl" and choose.random() < 0.7:
+        output = "".join(with_any_entity(line, choose) for line in output.split("\n")[:-1])
     return format, output.encode(errors="replace")
 
 
@@ -44,7 +55,7 @@ def target(folder):
         suffix = choose.choice(list(seeds))
         data = mutated(seeds[suffix].encode(), choose)
         if choose.random() < 0.4:  # another model's output is full of corrections
-            suffix, data = output_for(random_text(choose)[:80], choose)
+            suffix, data = output_for(f"{random_text(choose)[:60]} 猫だ", choose)
         path = folder / f"edited.{suffix}"
         path.write_bytes(data)
         try:

@@ -118,7 +118,7 @@ def target(folder):
         except jpsk.InputError:
             return False
         use_layers(corpus, choose)
-        if choose.random() < 0.5:
+        if choose.random() < 0.2:
             learn_a_layer(corpus, folder, choose)
         gold = [sentence.without_spaces() for sentence in corpus]
         assert len(parser.pipeline.parse_given(gold, choose.random() < 0.5).sentences) == len(gold)

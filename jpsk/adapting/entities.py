@@ -67,6 +67,7 @@ def _elsewhere(lessons: Sequence[Lesson]) -> Iterator[Lesson]:
         for lesson in lessons
         for key, rank in lesson.corrections.items()
         if key.layer == ENTITY and rank == Rank.CORRECTED and lesson.facts[key]
+        if lesson.text[key.start : key.end].strip()
     }
     if not 0 < len(names) <= MOST_SPREAD:
         return

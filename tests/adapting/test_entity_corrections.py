@@ -52,3 +52,8 @@ def test_a_price_stays_an_entity(marked):
 def test_overlapping_entities_are_named(marked):
     (problem,) = adapt(marked("古い土鍋を買う", ("古い土鍋", "A"), ("土鍋", "B"))).report.problems
     assert "overlaps" in problem.cause
+
+
+def test_white_space_cannot_be_an_entity(marked):
+    (problem,) = adapt(marked("パンを 食べた。", (" ", "A"))).report.problems
+    assert "cannot be expressed" in problem.cause

@@ -51,3 +51,10 @@ def test_entities_mark_the_words_that_they_touch(parsed):
 
 def test_a_treebanks_own_answers_are_written_as_they_came():
     assert dumps(loads(TREEBANK, "conllu"), "conllu").endswith(TREEBANK)
+
+
+def test_an_entitys_class_reads_back_whatever_it_holds():
+    (sentence,) = loads(TREEBANK, "conllu")
+    given = sentence.annotation()._replace(entities=(Entity(0, 1, "PET|CAT NAME"),))
+    (again,) = loads(write(pack([given]), "conllu"), "conllu")
+    assert again.annotation().entities == given.entities

@@ -45,7 +45,7 @@ def read_sentence(lines: list[str], partial: bool = False) -> Annotation:
             tag = _tag(misc.get("LUWPOS", ""), misc.get("LUWInflection", ""))
             base, reading, norm = (unescape(misc.get(name, "")) for name in _LONG_STRINGS)
             draft.begin_long_word(expected - 1, tag, base, reading, norm)
-        draft.mark_entity(misc.get("NE", ""))
+        draft.mark_entity(unescape(misc.get("NE", "")))
         if expected >= joined_until:
             draft.add_gap(range_gap if expected == joined_until else _gap(misc))
         notes_of_words.append(misc)

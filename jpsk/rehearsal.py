@@ -58,9 +58,10 @@ def _formats_of(name: str) -> list[str]:
 
 
 def _given_words() -> None:
-    """It reaches the parser without the earlier stages, so a second process can begin there."""
+    """It reaches the later stages without the earlier ones, so a second process can begin there."""
     Path("words").write_text("猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ\nEOS\n", "utf-8")
-    _command("parse", "words", "-f1", "-I1")
+    for option in "-f1", "--unit=long", "--with=entities,frames,ud":
+        _command("parse", "words", "-I1", option)
 
 
 def _commands() -> None:

@@ -22,7 +22,7 @@ from jpsk.lexicon.word_lists import read_user_words
 if TYPE_CHECKING:
     from jpsk.trees.batch import Batch
 
-_SEGMENT_READ, _PARSE_READ = 3 << 17, 3 << 15  # bytes
+_SEGMENT_READ, _PARSE_READ = 3 << 17, 5 << 15  # bytes
 
 
 @click.command()

@@ -33,13 +33,13 @@ def rubies_of(batch: Batch) -> Rubies:
 
 
 @inline
-def _as_hiragana(code: int) -> int:
+def as_hiragana(code: int) -> int:
     return code - _KANA_DISTANCE * ((code >= _FIRST_KATAKANA) & (code <= _LAST_KATAKANA))
 
 
 @inline
 def _sound(table: Array, code: int) -> int:
-    return _as_hiragana(i64(code ^ (table[code] & CODE_MASK)))
+    return as_hiragana(i64(code ^ (table[code] & CODE_MASK)))
 
 
 @inline
@@ -85,7 +85,7 @@ def _find_rubies(
     table: Array, text: Array, tokens: Array, strings: Array, kana: Array, found: Array
 ) -> int:
     for place in range(len(strings)):
-        kana[place] = _as_hiragana(i64(strings[place]))
+        kana[place] = as_hiragana(i64(strings[place]))
     count = 0
     for token in tokens:
         start, end = i64(token["start"]), i64(token["end"])

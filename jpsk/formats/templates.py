@@ -9,6 +9,7 @@ A column has a row for each turn of the `Each` around it. The outermost rows are
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -27,9 +28,9 @@ class Phrases:
     """Strings encoded once, for `Choice` to pick from."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        encoded = [phrase.encode() for phrase in phrases]
+        encoded = list(map(str.encode, phrases))
         self.bytes = b"".join(encoded)
-        self.bounds = np.cumsum([0, *map(len, encoded)])
+        self.bounds = np.fromiter(accumulate(map(len, encoded), initial=0), np.int64)
 
 
 class Choice(NamedTuple):

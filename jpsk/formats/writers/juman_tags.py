@@ -9,13 +9,18 @@ from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Phrases, styled
 from jpsk.grammar.juman import as_unidic, from_unidic, is_only_juman, numbered_fields
 from jpsk.grammar.juman_words import I_ROW_ENDING, WORDS, After, what_precedes
-from jpsk.jit import Array
+from jpsk.jit import Array, i64, inline, jit_in_place
+from jpsk.kernel.sets import Vocabulary, number_of
+from jpsk.text.symbols import symbol_of, symbol_of_codes
 from jpsk.trees.tags import Tag, TagSet
 
-_BASES = np.array(["", *WORDS])
-_LONGEST = max(map(len, WORDS))
-_ENDING = WORDS.index(I_ROW_ENDING) + 1
+_BASES = "", *WORDS
+# A row of codes for each, with a 0 after even the longest.
+_BASE_CODES = np.array([_BASES], f"U{max(map(len, WORDS)) + 1}").T.copy().view(np.uint32)
+_BASE_NUMBERS = Vocabulary.of(np.array(list(map(symbol_of, _BASES)), np.int64), room=8).table
+_ENDING, _ENDING_LENGTH = _BASES.index(I_ROW_ENDING), len(I_ROW_ENDING)
 _AS_GIVEN = len(After)  # the context of a word whose sentence came with JUMAN's tags
+_CONTEXTS = _AS_GIVEN + 1
 
 
 def tag_fields(columns: Fields) -> Choice:
@@ -25,23 +30,52 @@ def tag_fields(columns: Fields) -> Choice:
     contexts[columns.begins_sentence] = After.OTHER
     given = columns.sentence_of_token[shows_juman[columns.tag]]
     contexts[np.isin(columns.sentence_of_token, given)] = _AS_GIVEN
-    shape = max(len(tags.tags), 1), len(_BASES), _AS_GIVEN + 1
-    keys = np.ravel_multi_index((columns.tag, _listed_bases(columns), contexts), shape)
-    distinct, numbers = np.unique(keys, return_inverse=True)
-    cases = np.column_stack(np.unravel_index(distinct, shape)).tolist()
-    return Choice(Phrases(_fields(tags.tags[tag], *rest) for tag, *rest in cases), numbers)
+    cases, bases = _cases_of(tags), np.empty(len(contexts), np.int64)
+    _number_bases(
+        _BASE_NUMBERS, _BASE_CODES, columns.codes, *columns.base(Style.KNP_FIELD)[:2], bases
+    )
+    keys = (columns.tag * len(_BASES) + bases) * _CONTEXTS + contexts
+    is_used = np.zeros(keys.max(initial=0) + 1, bool)  # several times as fast as np.unique
+    is_used[keys] = True
+    distinct, numbers = np.flatnonzero(is_used), np.empty(len(is_used), np.int32)
+    numbers[distinct] = np.arange(len(distinct))
+    return Choice(Phrases(map(cases.__getitem__, distinct.tolist())), numbers.take(keys))
 
 
-def _listed_bases(columns: Fields) -> Array:
+@jit_in_place
+def _number_bases(
+    numbers: Array, spellings: Array, codes: Array, starts: Array, stops: Array, out: Array
+) -> None:
     """Each base form's place in `_BASES`; 0 if no rule names it."""
-    starts, stops, _ = columns.base(Style.KNP_FIELD)
-    places = starts[:, None] + np.arange(_LONGEST)
-    codes = columns.codes.take(places, mode="clip") * (places < stops[:, None])
-    spellings = codes.view(_BASES.dtype).ravel()
-    found = np.searchsorted(_BASES, spellings) % len(_BASES)
-    is_listed = (_BASES[found] == spellings) & (stops - starts <= _LONGEST)
-    has_ending = columns.spells(np.maximum(starts, stops - len(I_ROW_ENDING)), stops, I_ROW_ENDING)
-    return np.where(is_listed, found, has_ending * _ENDING)
+    for token in range(len(out)):
+        base = codes[starts[token] : stops[token]]
+        found = max(number_of(numbers, i64(symbol_of_codes(base))), 0)
+        if not _is_spelt(spellings[found], base):
+            found = _ENDING * _is_spelt(spellings[_ENDING], base[-_ENDING_LENGTH:])
+        out[token] = found
+
+
+@inline
+def _is_spelt(spelling: Array, codes: Array) -> bool:
+    is_same = len(codes) < len(spelling) and spelling[len(codes)] == 0
+    for place in range(len(codes) * is_same):
+        is_same &= (spelling[place] == codes[place]) & (codes[place] != 0)
+    return is_same
+
+
+class _Cases(dict[int, str]):
+    """By tag, base form and context, what is written."""
+
+    def __init__(self, tags: TagSet) -> None:
+        self._tags = tags.tags
+
+    def __missing__(self, key: int) -> str:
+        rest, context = divmod(key, _CONTEXTS)
+        tag, base = divmod(rest, len(_BASES))
+        return self.setdefault(key, _fields(self._tags[tag], base, context))
+
+
+_cases_of = lru_cache(maxsize=8)(_Cases)
 
 
 @lru_cache(maxsize=8)
@@ -53,6 +87,6 @@ def _tag_table(tags: TagSet) -> tuple[Array, Array]:
 @lru_cache(maxsize=1 << 14)
 def _fields(tag: Tag, base: int, context: int) -> str:
     if context != _AS_GIVEN:
-        tag = from_unidic(as_unidic(tag), str(_BASES[base]), After(context))
+        tag = from_unidic(as_unidic(tag), _BASES[base], After(context))
     fields = numbered_fields(tag)
     return "".join(f" {styled(name, Style.KNP_FIELD) or '*'} {number}" for name, number in fields)

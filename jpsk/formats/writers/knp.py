@@ -4,30 +4,34 @@ import numpy as np
 
 from jpsk.formats.escapes import WIDENED, WIDTH_DISTANCE
 from jpsk.formats.fields import Fields
+from jpsk.formats.rubies import as_hiragana
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Number, Template, When
 from jpsk.formats.writers.juman_tags import tag_fields
 from jpsk.formats.writers.knp_phrases import phrase_lines
-from jpsk.jit import Array
+from jpsk.jit import Array, i64, jit_in_place
 
-_KANA_DISTANCE = ord("ア") - ord("あ")
 _LINE_MARKS = "*", "+", "#", "!", ";;", "EOS"  # pyknp tells a line's kind by its start alone
 
 
 def _readings_to_hiragana(columns: Fields) -> None:
     """Change the readings in `columns.codes`, which is a copy, to JUMAN's script."""
-    pool = columns.codes[columns.pool_start :]
-    reading = columns.reading(Style.KNP_FIELD)
-    size = len(columns.codes)
-    edges = np.bincount(reading.starts, minlength=size) - np.bincount(reading.stops, minlength=size)
-    in_reading = np.cumsum(edges[columns.pool_start :]) > 0
-    pool -= (in_reading & (pool >= ord("ァ")) & (pool <= ord("ヶ"))) * np.uint32(_KANA_DISTANCE)
+    _to_hiragana(columns.codes[columns.pool_start :], columns.tokens)
+
+
+@jit_in_place
+def _to_hiragana(pool: Array, tokens: Array) -> None:
+    for token in tokens:
+        for place in range(token["reading"], token["lemma"]):
+            pool[place] = as_hiragana(i64(pool[place]))
 
 
 def _widen_marks(columns: Fields) -> Array:
     """Give a full-width start to the words that would pass for another kind of line."""
+    marked = np.zeros(len(columns.tokens), bool)
+    if not any(mark in columns.batch.text for mark in _LINE_MARKS):
+        return marked
     starts, ends, base = columns.start, columns.end, columns.base(Style.KNP_FIELD)
-    marked = np.zeros(len(starts), bool)
     for mark in _LINE_MARKS:
         marked |= columns.spells(starts, np.minimum(ends, starts + len(mark)), mark)
     # pyknp knows the line "! ! !" for a word.

@@ -22,7 +22,7 @@ from jpsk.text.strings import BOM, checked, one_column, without_bom
 from jpsk.text.wrapping import unwrap
 from jpsk.threads import PerThread
 from jpsk.trees.annotation import Annotation
-from jpsk.trees.batch import Batch
+from jpsk.trees.batch import Batch, Lent
 from jpsk.trees.packing import pack, set_tokens, set_words
 
 # The stages that have a model, in the order that they run. Each is imported when first needed.
@@ -139,16 +139,24 @@ class Pipeline:
             first_document += len(group)
 
     def batches_of(
-        self, text: str, split: bool = True, join_lines: bool = False, long: bool = False
+        self, text: str, split: bool = True, join_lines: bool = False
     ) -> Iterable[Batch]:
-        """`batches` of one text, by the quickest way. `long` is for those who need no trees."""
+        """`batches` of one text, by the quickest way."""
+        run = None if join_lines else self._short_run_for(text)
+        if run and (batch := run(text, bool(split))):
+            return [self._with_own_stages(batch) if self._own_stages else batch]
+        return self.batches([text], split, join_lines=join_lines)
+
+    def lent_tokens(self, text: str, long: bool) -> Lent | None:
+        """Quicker still, for the tokens alone. None if the text needs `batches`."""
+        run = self._short_run_for(text)
+        return run.lend(text, long) if run else None
+
+    def _short_run_for(self, text: str) -> Any:
         is_short = type(text) is str and len(text) <= ShortText.LONGEST and BOM not in text
-        if is_short and self._has_short_run and not join_lines:
-            run = self._short_run.value or self._short_run.get(self._new_short_run)
-            if batch := run(text, bool(split), long):
-                return [self._with_own_stages(batch) if self._own_stages else batch]
-        batches = self.batches([text], split, join_lines=join_lines)
-        return (batch.long_words.batch for batch in batches) if long else batches
+        if is_short and self._has_short_run:
+            return self._short_run.value or self._short_run.get(self._new_short_run)
+        return None
 
     def _new_short_run(self) -> Any:
         joiner = self._own_stages.get("joiner")

@@ -16,11 +16,12 @@ from jpsk.tagger.stage import STRINGS_PER_CHARACTER, Tagged
 from jpsk.text.characters import character_table
 from jpsk.text.codes import ShortText, from_codes, to_codes
 from jpsk.text.units import FoldedWords, Words
-from jpsk.trees.batch import Batch, bundled_stage
+from jpsk.trees.batch import Batch, Lent, bundled_stage
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, picker, word_offset
 
 _ROOM, _SENTENCE_SIZE, _TOKEN_SIZE = ShortText.LONGEST + 1, SENTENCE.itemsize, TOKEN.itemsize
 _TOKEN_WORDS, _BUNSETSU_WORDS = TOKEN.itemsize // 4, BUNSETSU.itemsize // 4
+_STRINGS = STRINGS_PER_CHARACTER * _ROOM
 _START, _END = (word_offset(TOKEN, name) for name in ("start", "end"))
 _FIRST, _STOP, _HEAD = (word_offset(BUNSETSU, n) for n in ("first_token", "token_stop", "head"))
 
@@ -43,9 +44,6 @@ class ShortBatch(Batch):
 
     def sentence_rows(self, *names: str) -> Any:
         return picker(SENTENCE, names)(self._sentences)
-
-    def token_rows(self, first: int, stop: int | None, *names: str) -> Any:
-        return picker(TOKEN, names)(self._tokens[first * _TOKEN_SIZE : stop and stop * _TOKEN_SIZE])
 
     def texts_and_heads(self, first: int, stop: int) -> tuple[list[str], list[int]]:
         text, tokens, texts = self.text, memoryview(self._tokens).cast("i"), []
@@ -82,7 +80,7 @@ class ShortRun:
         self._documents = [np.array([0, length + 1], np.int64) for length in range(_ROOM)]
         self._sentences, self._bunsetsu = np.zeros(_ROOM, SENTENCE), np.zeros(_ROOM, BUNSETSU)
         self._first_sentences = [self._sentences[:count] for count in range(_ROOM + 1)]
-        self._strings = np.zeros(STRINGS_PER_CHARACTER * _ROOM, np.uint32)
+        self._strings = np.zeros(_STRINGS, np.uint32)
         self._bytes = [_bytes_of(a) for a in (self._sentences, self._strings, self._bunsetsu)]
         self._rows = *np.zeros((2, _ROOM), np.int64), np.zeros(_ROOM, np.bool_)
         self._tagged = Tagged.room_for(_ROOM)
@@ -104,40 +102,51 @@ class ShortRun:
 
         joiner = self._joiner or bundled_stage("joiner")
         out = Joined.room_for(_ROOM, _ROOM, _ROOM, len(self._strings))
-        written = map(_bytes_of, (out.sentences, out.words, out.strings))
+        written = map(_bytes_of, (out.words, out.strings))
         return *joiner.filler(self._tags, _ROOM, _ROOM), out, *written
 
-    def __call__(self, text: str, split: bool, long: bool) -> Batch | None:
-        """In `long` units it has no trees. None if the readings are too long for the room."""
+    def _tagged_text(self, text: str, split: bool) -> tuple[Array, _Views, Array, int]:
+        """Its codes, its words and tokens, its sentences, and the length of its strings."""
         codes = self._text.codes(text)
         length = self._locate(codes, self._words)
         views = self._views.get(length) or self._views.setdefault(length, self._views_for(length))
-        words, partners, faces, order, tagged, token_bytes, parse = views
+        words, partners, faces, order, tagged, _, _ = views
         documents, all_sentences = self._documents[len(text)], self._sentences
         count = lay_out(
             self._table, codes, words, documents, split, partners, faces, order, all_sentences
         )
         sentences = self._first_sentences[count]
         size = self._tag(codes, words, sentences, order, tagged, self._strings)
-        if size > STRINGS_PER_CHARACTER * _ROOM:
+        return codes, views, sentences, size
+
+    def __call__(self, text: str, split: bool) -> Batch | None:
+        """None if the text's readings are too long for the room."""
+        _, views, sentences, size = self._tagged_text(text, split)
+        if size > _STRINGS:
             return None
-        tags, found, (sentence_bytes, string_bytes, bunsetsu_bytes) = self._tags, 0, self._bytes
-        if long:
-            tags, join, out, sentence_bytes, token_bytes, string_bytes = self._joining
-            pool = self._strings[:size]
-            length, size = join(codes, sentences, tagged.tokens, pool, Batch.bunsetsu, out)
-            token_bytes = token_bytes[: length * _TOKEN_SIZE]
-        elif parse:
-            found = parse(sentences)
+        found = views.parse(sentences) if views.parse else 0
+        sentence_bytes, string_bytes, bunsetsu_bytes = self._bytes
         return ShortBatch(
             text,
             split,
-            tags,
-            bytearray(sentence_bytes[: count * _SENTENCE_SIZE]),
-            bytearray(token_bytes),
+            self._tags,
+            bytearray(sentence_bytes[: len(sentences) * _SENTENCE_SIZE]),
+            bytearray(views.token_bytes),
             bytearray(string_bytes[: 4 * size]),
             bytearray(bunsetsu_bytes[: 4 * _BUNSETSU_WORDS * found]),
         )
+
+    def lend(self, text: str, long: bool) -> Lent | None:
+        """The tokens alone, with no copy made. None as above."""
+        codes, views, sentences, size = self._tagged_text(text, True)
+        if size > _STRINGS:
+            return None
+        if not long:
+            return self._tags, views.token_bytes, self._bytes[1][: 4 * size]
+        tags, join, out, token_bytes, string_bytes = self._joining
+        tokens, pool = views.tagged.tokens, self._strings[:size]
+        count, size = join(codes, sentences, tokens, pool, Batch.bunsetsu, out)
+        return tags, token_bytes[: count * _TOKEN_SIZE], string_bytes[: 4 * size]
 
 
 def _bytes_of(array: Array) -> memoryview:

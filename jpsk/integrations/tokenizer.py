@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from jpsk.errors import InputError
 from jpsk.joiner.classes import SHORT_ONLY
@@ -9,9 +10,11 @@ from jpsk.lexicon.entries import unidic_tags
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models
 from jpsk.tagger.api import Tagger
+from jpsk.text.codes import from_codes
+from jpsk.trees.records import TOKEN, TOKEN_FIELDS, picker
 from jpsk.trees.results import normalize
 from jpsk.trees.tags import TagSet
-from jpsk.trees.units import is_long
+from jpsk.trees.units import in_long_units, is_long
 
 FORMS = "text", "base", "lemma", "normalized", "normalized_base"
 
@@ -46,24 +49,26 @@ class Tokenizer:
         _check(self.pos or (), is_long(unit))
 
     def __call__(self, text: str) -> list[str]:
-        words: list[str] = []
-        pipeline = self._tagger.pipeline
-        for batch in pipeline.batches_of(text, True, self.join_lines, self.unit == "long"):
-            is_kept = _kept_tags(batch.tags, self.pos)
-            if self.form == "lemma":
-                pool = batch.string_pool
-                rows = batch.token_rows(0, None, "base", "reading", "lemma", "strings_end", "tag")
-                words += [pool[c:d] or pool[a:b] for a, b, c, d, tag in rows if is_kept[tag]]
-                continue
-            if self.form.endswith("base"):
-                source, rows = (
-                    batch.string_pool,
-                    batch.token_rows(0, None, "base", "reading", "tag"),
-                )
-            else:
-                source, rows = batch.text, batch.token_rows(0, None, "start", "end", "tag")
-            words += [source[start:end] for start, end, tag in rows if is_kept[tag]]
+        pipeline, long, words = self._tagger.pipeline, self.unit == "long", list[str]()
+        if not self.join_lines and (lent := pipeline.lent_tokens(text, long)):
+            tags, tokens, strings = lent
+            words = self._words(
+                text, from_codes(strings), tags, picker(TOKEN, TOKEN_FIELDS)(tokens)
+            )
+        else:
+            batches = pipeline.batches([text], join_lines=self.join_lines)
+            for batch in map(in_long_units, batches) if long else batches:
+                rows = batch.token_rows(0, None, *TOKEN_FIELDS)
+                words += self._words(batch.text, batch.string_pool, batch.tags, rows)
         return list(map(normalize, words)) if self.form.startswith("normalized") else words
+
+    def _words(self, text: str, pool: str, tags: TagSet, rows: Iterable[Any]) -> list[str]:
+        is_kept = _kept_tags(tags, self.pos)
+        if self.form == "lemma":
+            return [pool[c:d] or pool[a:b] for _, _, tag, a, b, c, d in rows if is_kept[tag]]
+        if self.form.endswith("base"):
+            return [pool[a:b] for _, _, tag, a, b, _, _ in rows if is_kept[tag]]
+        return [text[start:end] for start, end, tag, _, _, _, _ in rows if is_kept[tag]]
 
     def __repr__(self) -> str:
         return f"Tokenizer(pos={self.pos!r}, form={self.form!r}, unit={self.unit!r})"

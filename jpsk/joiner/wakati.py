@@ -1,6 +1,6 @@
 """Long words without their tags, as a `Segmenter` gives them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 import numpy as np
@@ -11,11 +11,10 @@ from jpsk.pipeline import Pipeline
 from jpsk.segmenter.cutting import ends_line
 from jpsk.text.codes import from_codes, to_codes
 from jpsk.text.strings import BOM
-from jpsk.trees.batch import Batch
-from jpsk.trees.records import rows_of
-from jpsk.trees.units import in_long_units
+from jpsk.trees.records import TOKEN, picker, rows_of
 
 _SPACE, _LINE_FEED = b" \n"
+_unpack_spans = picker(TOKEN, ("start", "end"))
 _LIKE_BOM = "\u2060"  # stands in for one inside the text, which a line's start must not drop
 
 
@@ -29,20 +28,15 @@ class LongCutter:
         """Each batch's long words, and its offset. A line is read alike whatever is around it."""
         texts = lines.replace(BOM, _LIKE_BOM).replace("\r", "\n").split("\n")
         starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
-        if len(texts) > 1:
-            batches: Iterable[Batch] = map(in_long_units, self.pipeline.batches(texts))
-        else:
-            batches = self.pipeline.batches_of(texts[0], long=True)
-        for batch in batches:
+        pipeline = self.pipeline
+        for batch in pipeline.batches(texts) if len(texts) > 1 else pipeline.batches_of(texts[0]):
             ((line, origin),) = rows_of(batch.sentences[:1], "document", "origin")
-            yield batch.tokens, starts[line] - origin
+            yield batch.long_words.batch.tokens, starts[line] - origin
 
     def words_of_line(self, line: str) -> list[str]:
-        words = []
-        for batch in self.pipeline.batches_of(line, long=True):
-            text = batch.text
-            words += [text[start:end] for start, end in batch.token_rows(0, None, "start", "end")]
-        return words
+        if lent := self.pipeline.lent_tokens(line, True):
+            return [line[start:end] for start, end in _unpack_spans(lent[1])]
+        return self.wakati(line).split()
 
     def bounds(self, lines: str) -> tuple[Array, Array]:
         """Where the words start, and where they end."""

@@ -50,6 +50,8 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 def gather(table: Array, places: Array, out: Array) -> None:
     """out[:] = table[places[: len(out)]], for a table that is larger than the processor's cache."""
     count, ahead = len(out), places[_AHEAD:]
+    for index in range(min(count, _AHEAD)):
+        prefetch(table, u64(u32(places[index])))
     for index in range(count - _AHEAD):
         prefetch(table, u64(u32(ahead[index])))
         out[index] = table[u32(places[index])]

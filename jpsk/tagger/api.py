@@ -7,7 +7,7 @@ from typing import Any
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models, Pipeline
 from jpsk.tagger.model import TaggerModel
-from jpsk.trees.results import Token, tokens_by_document, tokens_of
+from jpsk.trees.results import Token, lent_tokens, tokens_by_document
 from jpsk.trees.units import in_long_units, is_long
 
 
@@ -32,7 +32,9 @@ class Tagger:
         return Tagger, (pipeline.sources, pipeline.user_words.words, pipeline.tokenizer)
 
     def tag(self, text: str, *, unit: str = "short", join_lines: bool = False) -> list[Token]:
-        return tokens_of(self.pipeline.batches_of(text, True, join_lines, is_long(unit)))
+        if not join_lines and (lent := self.pipeline.lent_tokens(text, is_long(unit))):
+            return lent_tokens(text, lent)
+        return self.tag_many([text], unit=unit, join_lines=join_lines)[0]
 
     def tag_many(
         self, texts: Iterable[str], *, unit: str = "short", join_lines: bool = False

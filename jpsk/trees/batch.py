@@ -30,6 +30,10 @@ def bundled_stage(kind: str) -> Any:
     return resolve_name("jpsk.pipeline:new_bundled_stage")(kind)
 
 
+# A short text's tags, and the bytes of its tokens and strings, which the thread's next call reuses.
+type Lent = tuple[TagSet, memoryview, memoryview]
+
+
 class LongWords(NamedTuple):
     """The joiner's layer."""
 

@@ -17,6 +17,7 @@ TOKEN = np.dtype(
     [(name, "i4") for name in ("start", "end", "tag", "left", "right")]
     + [(name, "i4") for name in ("base", "reading", "lemma", "strings_end")]
 )
+TOKEN_FIELDS = "start", "end", "tag", "base", "reading", "lemma", "strings_end"  # that users see
 # Tokens are numbered through the batch; `head` counts from the sentence's first bunsetsu, and
 # is -1 at the root. `label` indexes LABELS. `score` is the margin of the decision to attach.
 BUNSETSU = np.dtype(

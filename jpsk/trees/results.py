@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from jpsk.text.codes import from_codes
 from jpsk.trees.annotation import LABELS, Annotation, WordLink
-from jpsk.trees.batch import Batch
+from jpsk.trees.batch import Batch, Lent
 from jpsk.trees.facts import Entity, Frame, entities_of, frames_of
 from jpsk.trees.packing import pack, unpack
-from jpsk.trees.records import rows_of
+from jpsk.trees.records import TOKEN, TOKEN_FIELDS, picker, rows_of
 from jpsk.trees.slices import slices_of
 from jpsk.trees.tags import Tag, TagSet
 
@@ -47,22 +48,32 @@ class Token(NamedTuple):
 
 
 _FEW_CHARACTERS = 500
-_TOKEN_FIELDS = "start", "end", "tag", "base", "reading", "lemma", "strings_end"
 
 
-def _tokens(batch: Batch, first: int, stop: int | None, origin: int) -> list[Token]:
-    """Some of a batch's tokens, which are of one document."""
-    text, pool, tags, new = batch.text, batch.string_pool, batch.tags.tags, tuple.__new__
-    tokens = []
-    for start, end, tag, base, reading, lemma, after in batch.token_rows(
-        first, stop, *_TOKEN_FIELDS
-    ):
+_unpack_tokens = picker(TOKEN, TOKEN_FIELDS)
+
+
+def _tokens_in(text: str, pool: str, tag_set: TagSet, rows: Any, origin: int) -> list[Token]:
+    tags, new, tokens = tag_set.fields, tuple.__new__, []
+    for start, end, tag, base, reading, lemma, after in rows:
         (pos, kind, form), plain = tags[tag], pool[base:reading]
         fields = (
             text[start:end], start - origin, end - origin, pos, kind, form, plain,
             pool[reading:lemma], pool[lemma:after] if lemma < after else plain,
         )  # fmt: skip
         tokens.append(new(Token, fields))  # in half the time that the class itself takes
+    return tokens
+
+
+def lent_tokens(text: str, lent: Lent) -> list[Token]:
+    tags, tokens, strings = lent
+    return _tokens_in(text, from_codes(strings), tags, _unpack_tokens(tokens), 0)
+
+
+def _tokens(batch: Batch, first: int, stop: int, origin: int) -> list[Token]:
+    """Some of a batch's tokens, which are of one document."""
+    rows = batch.token_rows(first, stop, *TOKEN_FIELDS)
+    tokens = _tokens_in(batch.text, batch.string_pool, batch.tags, rows, origin)
     if not len(batch.breaks):
         return tokens
     starts, ends = batch.token_bounds_with_breaks
@@ -78,7 +89,7 @@ def _all_tokens(batch: Batch) -> list[Token]:
     origins = np.repeat(sentences["origin"], sentences["token_stop"] - sentences["first_token"])
     starts, ends = batch.with_breaks(tokens["start"], tokens["end"])
     bases, readings, lemmas = (
-        slices_of(pool, tokens[first], tokens[stop]) for first, stop in pairwise(_TOKEN_FIELDS[3:])
+        slices_of(pool, tokens[first], tokens[stop]) for first, stop in pairwise(TOKEN_FIELDS[3:])
     )
     rows = zip(
         slices_of(batch.codes, tokens["start"], tokens["end"]),
@@ -96,17 +107,6 @@ def _all_tokens(batch: Batch) -> list[Token]:
 @lru_cache(maxsize=8)
 def _tag_columns(tags: TagSet) -> Any:
     return np.array(list(map(list, tags.tags)), object).reshape(-1, len(Tag._fields)).T
-
-
-def tokens_of(batches: Iterable[Batch]) -> list[Token]:
-    """The tokens of one text."""
-    tokens: list[Token] = []
-    for batch in batches:
-        if len(batch.text) > _FEW_CHARACTERS:
-            tokens += _all_tokens(batch)
-        else:
-            tokens += _tokens(batch, 0, None, *next(batch.sentence_rows("origin")))
-    return tokens
 
 
 def tokens_by_document(batches: Iterable[Batch]) -> list[list[Token]]:

@@ -1,7 +1,7 @@
 """Part-of-speech tags."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 
@@ -25,3 +25,8 @@ class TagSet:
 
     def __init__(self, tags: Iterable[Tag]) -> None:
         self.tags = tuple(tags)
+
+    @cached_property
+    def fields(self) -> list[tuple[str, ...]]:
+        """The tags as plain tuples, which Python unpacks faster."""
+        return list(map(tuple, self.tags))

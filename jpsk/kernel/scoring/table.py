@@ -19,6 +19,7 @@ WEIGHT_SCALE = 2048  # a stored weight is the real one times this
 # A conjunction is a row of three columns, their three multipliers, and a salt. One of fewer
 # columns has multipliers of 0.
 LARGEST_SUBSET, CONJUNCTION_WIDTH = 3, 7
+_ENOUGH = 1024  # loads in one `gather`
 
 
 class Table(NamedTuple):
@@ -113,15 +114,23 @@ def table_scores(table: Table, values: Array, starts: Array, buckets: Array, tot
 
     Columns may overlap, as the windows over a text do. `buckets` is scratch.
     """
-    count = len(totals)
+    count, conjunctions = len(totals), table.conjunctions
     for row in range(count):
         totals[row] = 0
-    for conjunction in table.conjunctions:
-        a, b = values[starts[conjunction[0]] :], values[starts[conjunction[1]] :]
-        c = values[starts[conjunction[2]] :]
-        # Apart from the loads, so that the hashing and the sums become vector instructions.
-        for row in range(count):
-            buckets[row] = bucket(conjunction, a[row], b[row], c[row], table.shift)
-        gather(table.weights, buckets, buckets[:count])
-        for row in range(count):
-            totals[row] += np.int32(buckets[row])
+    # Few rows take several conjunctions at a time, so that more cache misses overlap.
+    together = min(max(_ENOUGH // max(count, 1), 1), len(buckets) // max(count, 1))
+    for first in range(0, len(conjunctions), together):
+        size = 0
+        for conjunction in conjunctions[first : first + together]:
+            a, b = values[starts[conjunction[0]] :], values[starts[conjunction[1]] :]
+            c, own = values[starts[conjunction[2]] :], buckets[size:]
+            # Apart from the loads, so that the hashing and the sums become vector instructions.
+            for row in range(count):
+                own[row] = bucket(conjunction, a[row], b[row], c[row], table.shift)
+            size += count
+        gather(table.weights, buckets, buckets[:size])
+        while size:
+            size -= count
+            own = buckets[size:]
+            for row in range(count):
+                totals[row] += np.int32(own[row])

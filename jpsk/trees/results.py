@@ -56,9 +56,12 @@ _unpack_tokens = picker(TOKEN, TOKEN_FIELDS)
 def _tokens_in(text: str, pool: str, tag_set: TagSet, rows: Any, origin: int) -> list[Token]:
     tags, new, tokens = tag_set.fields, tuple.__new__, []
     for start, end, tag, base, reading, lemma, after in rows:
-        (pos, kind, form), plain = tags[tag], pool[base:reading]
+        pos, kind, form = tags[tag]
+        word, plain = text[start:end], pool[base:reading]
+        if plain == word:  # as it mostly is, and one string is quicker to keep than two
+            plain = word
         fields = (
-            text[start:end], start - origin, end - origin, pos, kind, form, plain,
+            word, start - origin, end - origin, pos, kind, form, plain,
             pool[reading:lemma], pool[lemma:after] if lemma < after else plain,
         )  # fmt: skip
         tokens.append(new(Token, fields))  # in half the time that the class itself takes

@@ -12,7 +12,7 @@ from jpsk.segmenter.features import FAR_KIND, FIRST_GAP, KIND, Featurizer, fill_
 from jpsk.segmenter.lattice import BLOCK
 
 _COLUMN = BLOCK + 16
-_FEW = 8  # gaps, which are quicker to score one by one
+_FEW = 2  # gaps, which are quicker to score one by one
 
 
 class Cutter(NamedTuple):

@@ -1,7 +1,7 @@
 """The parser's subsets in readable form."""
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
@@ -58,6 +58,7 @@ def _flags(names: tuple[str, ...], value: int) -> str:
     return "+".join(name for bit, name in enumerate(names) if value >> bit & 1) or "none"
 
 
+@lru_cache(maxsize=2)  # naming the words takes longer than explaining a link
 def _describer(model: ParserModel) -> Describe:
     strings = model.words.tobytes().decode(errors="replace").split("\n")
     names = {t.value_of(string): "+".join(string.split()) for string in strings}
@@ -78,7 +79,7 @@ def _describer(model: ParserModel) -> Describe:
         ]
         return np.unique(np.concatenate([np.arange(16), model.heads.values_of(*alike)]))
 
-    @cache
+    @lru_cache(maxsize=1 << 14)
     def describe(column: int, value: int) -> str:
         template = templates[column]
         if template.second_source == NOWHERE:

@@ -9,8 +9,8 @@ import numpy as np
 
 from jpsk.grammar.ipadic import to_unidic
 from jpsk.grammar.juman import as_unidic
+from jpsk.grammar.unidic import unidic_pos
 from jpsk.jit import Array
-from jpsk.joiner.tokens import unidic_pos
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
 

@@ -82,3 +82,10 @@ def by_prefix[Value](
 def inverse(table: Mapping[str, str]) -> dict[str, str]:
     """Each value's first key."""
     return {value: key for key, value in reversed(list(table.items()))}
+
+
+def unidic_pos(pos: str) -> str:
+    """Less the inflection type that some corpora add. It is empty for another tag set's."""
+    while pos and pos not in NAMES:
+        pos = pos.rpartition("-")[0]
+    return pos

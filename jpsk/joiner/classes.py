@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jpsk.grammar.unidic import unidic_pos
 from jpsk.jit import Array
-from jpsk.joiner.tokens import tag_features, unidic_pos
+from jpsk.joiner.tokens import tag_features
 from jpsk.trees.tags import Tag, TagSet
 
 VERB, ADJECTIVE, AUXILIARY = _INFLECTING = "動詞-一般", "形容詞-一般", "助動詞"

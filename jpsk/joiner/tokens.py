@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.grammar.unidic import NAMES
+from jpsk.grammar.unidic import unidic_pos
 from jpsk.jit import Array, i64, inline, jit_in_place, u64
 from jpsk.text.characters import EMOJI, FIELD_MASK, KIND_SHIFT, LETTER, character_table
 from jpsk.text.symbols import EMPTY, extended, symbol_of
@@ -37,13 +37,6 @@ class TokenTable(NamedTuple):
     values: Array  # by track and column
     columns: Array  # by token
     must_begin: Array  # by token, whether a rule cuts before it
-
-
-def unidic_pos(pos: str) -> str:
-    """Less the inflection type that some corpora add. It is empty for another tag set's."""
-    while pos and pos not in NAMES:
-        pos = pos.rpartition("-")[0]
-    return pos
 
 
 def tag_strings(tag: Tag) -> tuple[str, str, str]:

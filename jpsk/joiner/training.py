@@ -8,12 +8,13 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences
+from jpsk.grammar.unidic import unidic_pos
 from jpsk.jit import Array
 from jpsk.joiner import gaps, words
 from jpsk.joiner.classes import CLASSES, OWN_TAG, tagging_of
 from jpsk.joiner.model import JoinerModel
 from jpsk.joiner.names import names_in, packed_names
-from jpsk.joiner.tokens import TokenTable, token_table, unidic_pos
+from jpsk.joiner.tokens import TokenTable, token_table
 from jpsk.kernel.learning.calibration import sigmoid
 from jpsk.kernel.learning.expanded import ExpandedLearner
 from jpsk.kernel.scoring.row_models import ExpandedModel

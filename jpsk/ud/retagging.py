@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from jpsk.grammar.retagging import NOUN, Retagged, from_other_sets
+from jpsk.grammar.unidic import unidic_pos
 from jpsk.jit import Array
-from jpsk.joiner.tokens import unidic_pos
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
 

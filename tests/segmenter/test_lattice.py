@@ -1,5 +1,7 @@
 """The dictionary's verdict on each gap, against shortest paths in plain Python."""
 
+from unittest.mock import patch
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -31,7 +33,8 @@ def test_a_cut_leads_by_the_difference_of_the_cheapest_paths(costs, text, long_c
     unknown = int(dictionary.unknown[0]) >> lattice.VALUE_COST_SHIFT
     codes, kinds, starts = read_units(text)
     scratch, tracks = lattice.new_lattice(dictionary.trie), np.zeros((4, len(codes)), np.int64)
-    with np.errstate(over="ignore"):  # the compiled functions run as Python here
+    # The compiled functions run as Python here, which has no prefetching.
+    with np.errstate(over="ignore"), patch("jpsk.kernel.bits.prefetch"):
         long_words = lattice.find_edges(dictionary, codes, kinds, scratch)
         lattice.weigh_gaps(scratch, long_words, *tracks)
 

@@ -9,6 +9,7 @@ import numpy as np
 from jpsk.entities import pieces as p
 from jpsk.jit import Array, i64, inline, jit_in_place, specialized, u64
 from jpsk.kernel.scoring.table import WEIGHT_SCALE, Table, table_scores
+from jpsk.trees.tracks import around_gap
 
 BEGINS, ENDS, GOES_ON = range(3)
 QUESTIONS = "begins", "ends", "goes-on"
@@ -27,25 +28,20 @@ _LOG_SIGMOID = np.array(
 ).astype(np.int64)
 
 
-def _at(name: str, track: int, *distances: int) -> dict[str, tuple[int, int]]:
-    """Pieces are named by their distance from the gap: −1 just before it, +1 just after."""
-    return {f"{name}[{d:+}]": (track, d - (d > 0)) for d in distances}
-
-
 PLACES = {
-    **_at("word", p.WORD, -2, -1, 1, 2),
-    **_at("pos", p.POS, -2, -1, 1, 2, 3),
-    **_at("cluster", p.CLUSTER, -2, -1, 1, 2, 3),
-    **_at("group", p.GROUP, -2, -1, 1, 2),
-    **_at("shape", p.SHAPE, -2, -1, 1, 2),
-    **_at("ending", p.ENDING, -1, 1),
-    **_at("last-char", p.LAST_CHAR, -1, 1),
-    **_at("quote", p.QUOTE, -1, 1),
-    **_at("gap", p.GAP, 1),
-    **_at("names", p.RUN_NAMES, -1),
-    **_at("head", p.HEAD, 1),
-    **_at("head-cluster", p.HEAD_CLUSTER, 1),
-    **_at("after-run", p.AFTER_RUN, 1),
+    **around_gap("word", p.WORD, -2, -1, 1, 2),
+    **around_gap("pos", p.POS, -2, -1, 1, 2, 3),
+    **around_gap("cluster", p.CLUSTER, -2, -1, 1, 2, 3),
+    **around_gap("group", p.GROUP, -2, -1, 1, 2),
+    **around_gap("shape", p.SHAPE, -2, -1, 1, 2),
+    **around_gap("ending", p.ENDING, -1, 1),
+    **around_gap("last-char", p.LAST_CHAR, -1, 1),
+    **around_gap("quote", p.QUOTE, -1, 1),
+    **around_gap("gap", p.GAP, 1),
+    **around_gap("names", p.RUN_NAMES, -1),
+    **around_gap("head", p.HEAD, 1),
+    **around_gap("head-cluster", p.HEAD_CLUSTER, 1),
+    **around_gap("after-run", p.AFTER_RUN, 1),
 }
 TEMPLATES = tuple(PLACES)
 _TRACKS, _OFFSETS = np.array(list(PLACES.values())).T

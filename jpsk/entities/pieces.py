@@ -1,7 +1,7 @@
 """A tagged batch as a table of feature values, with a column for each piece.
 
 Entities are made of pieces. A piece is a token, except that a typed number is one piece, and a
-token that entities often divide, such as 訪米 or 都内, is two.
+token that entities often divide, such as 訪米 or 都内, is two. A tab or a line break has a margin.
 """
 
 from functools import lru_cache
@@ -19,6 +19,7 @@ from jpsk.text.characters import ENDS_LINE, FIELD_MASK, KIND_SHIFT, character_ta
 from jpsk.text.symbols import EMPTY, extended, symbol_of
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
+from jpsk.trees.tracks import EDGE, MARGIN, put_margin
 
 # The tracks. ENDING is the last two characters. CLUSTER, FAMILY and GROUP are classes of words that
 # raw text uses alike, from fine to coarse. QUOTE is the bracket that is open, NAME one of
@@ -30,8 +31,6 @@ QUOTE, NAME, GAP = range(9, 12)
 RUN_NAMES, HEAD, HEAD_CLUSTER, AFTER_RUN, TOPIC = range(12, 17)
 START, END, IN_RUN = range(17, 20)  # these are not features
 TRACKS = 20
-EDGE = 1  # every value beyond a sentence's ends
-MARGIN = 3  # such columns between two sentences, and at a tab or a line break
 FIRST_VALUE = 2  # words' classes and the forms of numbers count from here
 FIRST_HALF, SECOND_HALF = 2, 3  # the parts of speech of a divided token
 JOINED, SPACED, UNQUOTED = 2, 3, 2
@@ -129,18 +128,10 @@ def _gap(characters: Array, text: Array, start: int, end: int) -> int:
     return SPACED if start < end else JOINED
 
 
-@inline
-def _put_margin(values: Array, column: int) -> int:
-    for track in range(TRACKS):
-        for offset in range(MARGIN):
-            values[track, u64(column + offset)] = EDGE
-    return column + MARGIN
-
-
 @inner
 def _close_line(values: Array, first: int, stop: int) -> int:
     """Fill in what one line's pieces know of those around them, and return the next's column."""
-    following = _put_margin(values, stop)
+    following = put_margin(values, stop)
     names, topic = NO_NAME, EDGE
     for column in range(first, stop):
         at = u64(column)
@@ -172,7 +163,7 @@ def _fill_table(
     tokens: Array,
     values: Array,
 ) -> int:
-    column = _put_margin(values, 0)
+    column = put_margin(values, 0)
     for sentence in sentences:
         number, own = i64(sentence["first_token"]), tokens[: sentence["token_stop"]]
         first, quote, has_sign = column, UNQUOTED, False

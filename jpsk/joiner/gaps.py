@@ -7,27 +7,23 @@ import numpy as np
 from jpsk.jit import Array, inner, u64
 from jpsk.joiner import tokens as t
 from jpsk.kernel.scoring.table import Table, table_scores
+from jpsk.trees.tracks import around_gap
 
 _SLICE = 1024  # gaps that are scored together, within the processor's first cache
 
 
-def _at(name: str, track: int, *distances: int) -> dict[str, tuple[int, int]]:
-    """Tokens are named by their distance from the gap: −1 just before it, +1 just after."""
-    return {f"{name}[{d:+}]": (track, d - (d > 0)) for d in distances}
-
-
 PLACES = {
-    **_at("word", t.WORD, -3, -2, -1, 1, 2, 3),
-    **_at("base", t.BASE, -1, 1, 2, 3),
-    **_at("pair", t.PAIR, -3, -2, -1, 1),
-    **_at("pos", t.POS, -3, -2, -1, 1, 2, 3),
-    **_at("form", t.FORM, -2, -1, 1, 2, 3),
-    **_at("major", t.MAJOR, -2, -1, 1),
-    **_at("shape", t.SHAPE, -2, -1, 1, 2),
-    **_at("first-char", t.FIRST_CHAR, 1),
-    **_at("last-char", t.LAST_CHAR, -1, 1),
-    **_at("before-run", t.BEFORE_RUN, -1),
-    **_at("after-run", t.AFTER_RUN, 1),
+    **around_gap("word", t.WORD, -3, -2, -1, 1, 2, 3),
+    **around_gap("base", t.BASE, -1, 1, 2, 3),
+    **around_gap("pair", t.PAIR, -3, -2, -1, 1),
+    **around_gap("pos", t.POS, -3, -2, -1, 1, 2, 3),
+    **around_gap("form", t.FORM, -2, -1, 1, 2, 3),
+    **around_gap("major", t.MAJOR, -2, -1, 1),
+    **around_gap("shape", t.SHAPE, -2, -1, 1, 2),
+    **around_gap("first-char", t.FIRST_CHAR, 1),
+    **around_gap("last-char", t.LAST_CHAR, -1, 1),
+    **around_gap("before-run", t.BEFORE_RUN, -1),
+    **around_gap("after-run", t.AFTER_RUN, 1),
 }
 TEMPLATES = tuple(PLACES)
 _TRACKS, _OFFSETS = np.array(list(PLACES.values())).T

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.grammar.unidic import unidic_pos
-from jpsk.jit import Array, i64, inline, jit_in_place, u64
+from jpsk.jit import Array, i64, jit_in_place, u64
 from jpsk.text.characters import EMOJI, FIELD_MASK, KIND_SHIFT, LETTER, character_table
 from jpsk.text.symbols import EMPTY, extended, symbol_of
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
+from jpsk.trees.tracks import EDGE, MARGIN, put_margin
 
 # The tracks. FORM is the part of speech with any inflected form, WORD the base form with that,
 # and PAIR the base forms of a token and the next. SHAPE is the length and the kinds at the ends.
@@ -22,8 +23,6 @@ MAJOR, POS, FORM, BASE, WORD, PAIR, FIRST_CHAR, LAST_CHAR, SHAPE = range(9)
 # The words that bound the run of nouns and affixes around a token.
 BEFORE_RUN, AFTER_RUN = 9, 10
 TRACKS = 11
-EDGE = 1  # every value beyond a sentence's ends
-MARGIN = 3  # such columns between two sentences
 LONGEST_SHAPE = 4
 
 _IN_RUN, _STANDS_ALONE = FORM + 1, FORM + 2  # what else follows from a tag
@@ -73,14 +72,6 @@ def token_table(batch: Batch) -> TokenTable:
     return table
 
 
-@inline
-def _put_margin(values: Array, column: int) -> int:
-    for track in range(TRACKS):
-        for offset in range(MARGIN):
-            values[track, u64(column + offset)] = EDGE
-    return column + MARGIN
-
-
 @jit_in_place
 def fill_table(
     sentences: Array,
@@ -91,7 +82,7 @@ def fill_table(
     table: TokenTable,
 ) -> None:
     values = table.values
-    column = _put_margin(values, 0)
+    column = put_margin(values, 0)
     for sentence in sentences:
         first, stop = i64(sentence["first_token"]), i64(sentence["token_stop"])
         bound, joinable_at, last_kind = EDGE, -1, 0
@@ -123,11 +114,11 @@ def fill_table(
         if first < stop and i64(values[FIRST_CHAR, after - 1]) in _STOPS:
             stop -= 1
             table.must_begin[stop] = True
-            _put_margin(values, after - 1)
+            put_margin(values, after - 1)
         for number in range(stop - 1, first - 1, -1):
             at = u64(column + number - first)
             base = i64(values[BASE, at])
             in_run = tags[u64(tokens[u64(number)]["tag"]), _IN_RUN]
             values[AFTER_RUN, at] = bound = bound if in_run else base
             values[PAIR, at], following = extended(extended(base, 0), following), base
-        column = _put_margin(values, after)
+        column = put_margin(values, after)

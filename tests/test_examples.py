@@ -26,9 +26,12 @@ OUTPUTS = {
         "# paths between nouns\nXは | Yを | 読んだ\n",
     ],
     "mine_reviews": [
-        "# Praised\n朝食 (2): 美味しい\n部屋 (1): 広い\n風呂 (1): 広い\n対応 (1): 丁寧\n",
-        "値段 (1): not 高い\n# Not\n対応 (1): not 丁寧\n説明書 (1): 分かりにくい\n",
-        "画質 (1): not 良い\n音質 (1): not 良い\n部屋 (1): 狭い\n",
+        "部屋\t1\t広い\t1\t狭過ぎる\t0\t\n",
+        "対応\t1\t丁寧\t1\tnot 丁寧\t0\t\n",
+        "朝食\t2\t美味しい\t0\t\t0\t\n",
+        "値段\t1\tnot 高い\t0\t\t0\t\n",
+        "説明書\t0\t\t1\t分かりにくい\t0\t\n",
+        "壁\t0\t\t0\t\t1\t白い\n",
     ],
     "parse_on_dask": ["100 rows in dependencies.parquet\n"],
     "see_the_tree": ["太郎は-----D\n", "読んだ。\nEOS\n", "wrote tree.svg\n"],
@@ -54,8 +57,9 @@ def test_example(script, tmp_path):
 def test_reviews_in_a_spreadsheet(tmp_path):
     pd, script = pytest.importorskip("pandas"), EXAMPLES / "mine_reviews.py"
     table = pd.DataFrame({"評価": [5, 3, 1], "本文": ["部屋が広い。", None, "味が良くない。"]})
-    table.to_csv(tmp_path / "reviews.csv", encoding="cp932")
-    table.to_excel(tmp_path / "reviews.xlsx")
-    for path in tmp_path.iterdir():
-        expected = "# Praised\n部屋 (1): 広い\n# Not\n味 (1): not 良い\n"
-        assert output_of(script, path, "本文") == expected
+    table.to_excel(tmp_path / "reviews.xlsx", startrow=2)
+    command = "-m jpsk parse reviews.xlsx --column 本文 --table frames -o frames.csv"
+    output_of(*command.split(), folder=tmp_path)
+    output_of(script, "frames.csv", "-o", "opinions.csv", folder=tmp_path)
+    rows = (tmp_path / "opinions.csv").read_text("utf-8-sig").splitlines()
+    assert rows[1:] == ["部屋,1,広い,0,,0,", "味,0,,1,not 良い,0,"]

@@ -10,13 +10,14 @@ import click
 
 from jpsk.cli import cabocha_options, options
 from jpsk.cli.cabocha_input import layer_batches
+from jpsk.cli.choices import asked_format, check_models, check_unit
 from jpsk.cli.documents import Documents, document_options
 from jpsk.cli.output_file import output_option
 from jpsk.cli.streaming import Lines, answer_in_order, write
-from jpsk.formats import Writer
+from jpsk.formats import FORMATS, Writer, writing
 from jpsk.formats.line_writer import OUTPUT_DEP, LineWriter
 from jpsk.formats.tables import DELIMITERS, TABLES
-from jpsk.formats.writer import TOKEN_FORMATS, Output
+from jpsk.formats.writer import TOKEN_FORMATS
 from jpsk.lexicon.word_lists import read_user_words
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def segment(
 ) -> None:
     """Put spaces between words, line for line. With no FILE, read standard input."""
     documents = Documents(**reading)
-    format, join_lines = _format_to_write_back(documents, format), documents.join_lines
+    format, join_lines = _format_of_words(documents), documents.join_lines
     table, pieces = documents.read(_SEGMENT_READ)
     words = read_user_words(user_words, documents.encoding) if user_words else []
     from jpsk.pipeline import whole_lines
@@ -59,6 +60,7 @@ def segment(
     from jpsk.text.wrapping import unwrap
 
     segmenter = Segmenter(models, words)
+    check_models(segmenter.pipeline, unit)
     if table:
         from jpsk.cli.table_output import word_cells, write_back
 
@@ -82,7 +84,8 @@ def segment(
     "-f",
     "--format",
     type=click.Choice([*TOKEN_FORMATS, *DELIMITERS]),
-    help="[default: mecab; with --column, the table as it came]",
+    help="yomi is the text in katakana, and ruby a page with furigana.  [default: by the name of"
+    " the -o file; else mecab, or with --column the table as it came]",
 )
 @options.unit
 @document_options
@@ -103,13 +106,15 @@ def tag(
 ) -> None:
     """Give each word its part of speech, base form, reading and lemma, without parsing."""
     documents = Documents(**reading)
-    format = _format_to_write_back(documents, format)
+    format = _format_of_words(documents, *TOKEN_FORMATS)
+    check_unit(unit, format or "mecab")
     table, pieces = documents.read(_PARSE_READ)
     words = read_user_words(user_words, documents.encoding) if user_words else []
     from jpsk.pipeline import Pipeline
     from jpsk.trees.units import in_long_units
 
     pipeline = Pipeline("tagger", models, words, tokenizer)
+    check_models(pipeline, unit)
 
     def batches(piece: Any) -> Iterable["Batch"]:
         tagged = documents.batches(pipeline, table, piece)
@@ -168,22 +173,29 @@ def parse(
 ) -> None:
     """Find bunsetsu and their dependencies. With no FILE, read standard input."""
     documents = Documents(**reading)
-    format = documents.format(format) or format
-    if options.is_default("format") and format not in DELIMITERS:
-        format = "csv" if rows else "jsonl" if layers else format
+    usual = "csv" if rows else "jsonl" if layers else "cabocha" if unit == "long" else format
+    format = asked_format([*FORMATS, *DELIMITERS]) or usual
     writer = cabocha_options.writer_for(format, output_layer)
     if rows and writer:
-        raise click.UsageError("--table needs -f csv or -f tsv")
+        raise click.UsageError(f"--table writes CSV or TSV, not {format}; JSON Lines has --with")
     if least_sure and (not writer or output_layer != OUTPUT_DEP):
         raise click.UsageError("--least-sure writes whole trees, in a format such as -f cabocha")
+    if least_sure and unit == "long":
+        raise click.UsageError("--least-sure is for `jpsk adapt`, which learns no long units")
     if layers and format != "jsonl":
-        raise click.UsageError("--with adds to -f jsonl; CSV and TSV have --table")
+        raise click.UsageError(
+            f"--with adds to jsonl, not to {format}; CSV and TSV have --table, and CaboCha's"
+            " formats -n1"
+        )
+    rows = rows or "dependencies"
+    check_unit(unit, writer.format if writer else rows)
     if input_layer and (documents.column is not None or documents.join_lines):
         raise click.UsageError("--column and --join-lines apply to raw text only (-I0)")
     documents.as_lines |= input_layer > 0
     table, pieces = documents.read(_PARSE_READ)
     words = read_user_words(user_words, documents.encoding) if user_words else []
     pipeline = cabocha_options.pipeline_for(input_layer, output_layer, models, words, tokenizer)
+    check_models(pipeline, unit, writer or rows, layers)
     batches: Callable[[Any], Iterable[Batch]]
     if input_layer:
         pieces, threads = layer_batches(pipeline, pieces, input_layer), 1
@@ -201,13 +213,14 @@ def parse(
         return _write_batches(pieces, batches, writer, threads, unit, layers)
     from jpsk.cli.table_output import write_findings
 
-    write_findings(rows or "dependencies", table, pieces, batches, format, threads)
+    write_findings(rows, table, pieces, batches, format, threads)
 
 
-def _format_to_write_back(documents: Documents, format: str | None) -> str | None:
+def _format_of_words(documents: Documents, *offered: str) -> str | None:
+    format = asked_format([*offered, *DELIMITERS])
     if format in DELIMITERS and documents.column is None:
-        raise click.UsageError(f"-f {format} writes a table back, so it needs --column")
-    return documents.format(format)
+        raise click.UsageError(f"{format} output is a table written back, so it needs --column")
+    return format
 
 
 def _write_batches(
@@ -218,15 +231,7 @@ def _write_batches(
     unit: str = "short",
     layers: tuple[str, ...] = (),
 ) -> None:
-    write_all: Callable[[Iterable[Batch]], Iterable[Output]] = writer.write_all
-    if layers:
-        from jpsk.formats.writers.jsonl_layers import write_with_layers
-
-        write_all = partial(map, partial(write_with_layers, layers=layers, long=unit == "long"))
-    elif unit == "long":
-        from jpsk.formats.long_writer import write_long
-
-        write_all = partial(write_long, writer)
+    write_all = writing(writer, unit, layers)
     write(writer.header())
     answer_in_order(pieces, lambda piece: write_all(batches(piece)), threads)
     write(writer.footer())

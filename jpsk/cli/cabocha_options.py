@@ -60,7 +60,9 @@ def format_option(*more_formats: str) -> Callable[..., Any]:
         "--output-format",
         type=click.Choice([*FORMATS, *more_formats, *_NUMBERS], case_sensitive=False),
         default="tree",
-        help="0 to 3 are CaboCha's tree, lattice, both and XML, with one tree for each line.",
+        show_default=False,
+        help="0 to 3 are CaboCha's tree, lattice, both and XML, with one tree for each line."
+        "  [default: by the name of the -o file, or else tree]",
     )
 
 
@@ -106,7 +108,7 @@ def writer_for(format: str, output_layer: int) -> Writer | None:
         if name in DELIMITERS:
             return None
         return LineWriter(name, OUTPUT_DEP, marks) if format in _NUMBERS else Writer(name, marks)
-    if name not in CABOCHA_FORMATS:
+    if name not in CABOCHA_FORMATS and (name, output_layer) != ("mecab", OUTPUT_POS):
         raise click.UsageError(f"-O{output_layer} writes CaboCha's lattice, not {format}")
     return LineWriter("cabocha", output_layer, marks)  # whatever -f says, as in CaboCha
 

@@ -35,6 +35,8 @@ def evaluate(
         raise click.UsageError("--tokenizer applies to the stages after the segmenter")
     if kind not in ("segmenter", "parser") and exact:
         raise click.UsageError("--exact applies to the segmenter and the parser")
+    if kind == "readings" and not options.is_default("encoding"):
+        raise click.UsageError("--encoding does not apply to readings; save them as UTF-8")
     from jpsk.readings.corpora import read_readings
     from jpsk.training import answers, evaluation
 

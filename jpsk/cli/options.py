@@ -45,7 +45,8 @@ model = click.option(
     "models",
     type=PATH,
     multiple=True,
-    help="A model from `jpsk train`, in place of the bundled one of its kind. May be repeated.",
+    help="A model from `jpsk train` or `jpsk adapt`, in place of the bundled one of its kind."
+    " May be repeated.",
 )
 encoding = click.option(
     "--encoding", default="utf-8", callback=_known_encoding, help="Of the input, such as cp932."

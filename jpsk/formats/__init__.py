@@ -3,40 +3,66 @@
 Importing this package loads neither numpy nor numba, so that `--help` can list the formats.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from jpsk.errors import InputError
-from jpsk.formats.writer import FORMATS, Writer, write
+from jpsk.formats.line_writer import CABOCHA_FORMATS
+from jpsk.formats.writer import FORMATS, Output, Writer, write
 
 if TYPE_CHECKING:
+    from jpsk.trees.batch import Batch
     from jpsk.trees.results import Sentence
 
 __all__ = ["FORMATS", "READABLE_FORMATS", "Writer", "dumps", "loads", "write"]
 
 READABLE_FORMATS = ("cabocha", "mecab", "knp", "conllu", "jsonl")
+WORDLESS_FORMATS = "tree", "dot", "svg", "html", "yomi"  # which show no word's ends
 
 
 def dumps(
     sentences: "Sentence | Iterable[Sentence | Iterable[Sentence]]",
     format: str,
     *,
+    unit: str = "short",
     layers: str | Iterable[str] = (),
 ) -> str:
     """What `parse` or `parse_many` returns, or one sentence, as a document in any of FORMATS.
 
-    JSON Lines also gets the `layers` that are named: "entities", "frames" or "ud".
+    With `unit="long"`, long words take the tokens' place, or in JSON Lines and CoNLL-U join them.
+    JSON Lines also gets the `layers` that are named: "entities", "frames" or "ud". CaboCha's and
+    MeCab's formats take "entities".
     """
     from jpsk.trees.results import batch_of
+    from jpsk.trees.units import is_long
 
     batch, layers = batch_of(_flattened(sentences)), checked_layers(layers)
-    if not layers:
+    marks = layers == ("entities",) and format in (*CABOCHA_FORMATS, "mecab")
+    writer = Writer(format, with_entities=marks)
+    if is_long(unit) and format in WORDLESS_FORMATS:
+        raise InputError(f"long units do not apply: the {format} format is not divided into words")
+    if layers and not marks and format != "jsonl":
+        raise InputError(f"only jsonl takes these layers; {format} has all that it has a place for")
+    if not len(batch.sentences):
         return write(batch, format)
-    if format != "jsonl":
-        raise InputError(f"only jsonl takes layers; {format} has all that it has a place for")
-    from jpsk.formats.writers.jsonl_layers import write_with_layers
+    written = writing(writer, unit, () if marks else layers)([batch])
+    return b"".join([writer.header(), *written, writer.footer()]).decode()
 
-    return write_with_layers(batch, layers).decode()
+
+def writing(
+    writer: Writer, unit: str, layers: Collection[str]
+) -> "Callable[[Iterable[Batch]], Iterable[Output]]":
+    """`writer.write_all`, in this unit and with JSON Lines' `layers`."""
+    if layers:
+        from jpsk.formats.writers.jsonl_layers import write_with_layers
+
+        return partial(map, partial(write_with_layers, layers=layers, long=unit == "long"))
+    if unit == "long":
+        from jpsk.formats.long_writer import write_long
+
+        return partial(write_long, writer)
+    return writer.write_all
 
 
 def checked_layers(names: str | Iterable[str]) -> tuple[str, ...]:

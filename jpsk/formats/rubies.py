@@ -8,13 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, jit_in_place, specialized
-from jpsk.text.characters import CODE_MASK, HIRAGANA, KANJI, KATAKANA, NUMERAL, character_table
+from jpsk.text.characters import (
+    CODE_MASK,
+    DIGIT,
+    HIRAGANA,
+    KANJI,
+    KATAKANA,
+    NUMERAL,
+    character_table,
+)
 from jpsk.text.units import kind_of
 from jpsk.trees.batch import Batch
 
 _FIRST_KATAKANA, _LAST_KATAKANA, _KANA_DISTANCE = ord("ァ"), ord("ヶ"), ord("ア") - ord("あ")
 _FIRST_KANJI = ord("々")  # lower numerals, such as ①, need no reading
 _SMALL_KA, _SMALL_KE, _NO, _TSU = map(ord, "ゕゖのつ")
+_DAY, _KA, _TA = map(ord, "日かた")
 _VOICED, _SEMI_VOICED = 0x3099, 0x309A
 _MIDDLE_DOT, _NOWHERE = ord("・"), -1
 
@@ -65,6 +74,17 @@ def _has_kanji(table: Array, codes: Array) -> bool:
 
 
 @inline
+def _is_said_with_its_day(text: Array, tokens: Array, kana: Array, word: int) -> bool:
+    """The 1 of 1日 and the 20 of 20日 are no plain numbers, and たち or か alone would mislead."""
+    if word + 1 == len(tokens):
+        return False
+    day = tokens[word + 1]
+    if day["start"] != tokens[word]["end"] or text[day["start"]] != _DAY:
+        return False
+    return day["reading"] < day["lemma"] and kana[day["reading"]] in (_KA, _TA)
+
+
+@inline
 def _place_of(table: Array, written: Array, reading: Array, likeliest: float) -> int:
     """Where some kana from inside a word are in its reading, with a sound left on each side."""
     sound = _sound(table, written[0])
@@ -87,10 +107,13 @@ def _find_rubies(
     for place in range(len(strings)):
         kana[place] = as_hiragana(i64(strings[place]))
     count = 0
-    for token in tokens:
+    for word in range(len(tokens)):
+        token = tokens[word]
         start, end = i64(token["start"]), i64(token["end"])
         first, stop = i64(token["reading"]), i64(token["lemma"])
-        if not _has_kanji(table, text[start:end]):
+        is_digits = kind_of(table[text[start]]) == DIGIT
+        is_date = is_digits and _is_said_with_its_day(text, tokens, kana, word)
+        if not (is_date or _has_kanji(table, text[start:end])):
             continue
         # The kana at either end are read as they are written.
         while _is_kana(table, text[start]):

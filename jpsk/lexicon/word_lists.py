@@ -13,6 +13,7 @@ from jpsk.files import StrPath
 from jpsk.lexicon.word_rows import (
     INTEGER,
     ListedWord,
+    has_placed_class,
     headed_columns,
     headed_word,
     is_heading,
@@ -28,6 +29,7 @@ _NOT_A_ROW = re.compile(r"[#＃][ \u3000].*|sep=.?|```\w*")
 # Words hold these too, so they divide only a list whose cells then look like a row's.
 _RARE_DELIMITER = re.compile("[，;；|、 \u3000]")
 _IN_NAMES = "、 \u3000"  # kana after one of these may be the rest of a name, not a reading
+_KINDS_OF_NAME = "人名", "地名"  # parts of speech, though either may be a heading too
 _TITLE_LINES, _CELL_LINES = 10, 20
 _log = logging.getLogger("jpsk")
 
@@ -148,9 +150,12 @@ def _evident_delimiter(line: str) -> str | None:
 
 def _is_word_row(cells: list[str], by_reading: bool = True) -> bool:
     """Whether the second cell is a part of speech, a class, a reading or a MeCab row's."""
+    if has_placed_class(cells):
+        return True
     following = next(filter(None, cells[1:]), "")
     is_mecab = len(cells) > 3 and INTEGER.fullmatch(following)
-    return bool(is_word_class(following) or is_mecab or (by_reading and is_reading(following)))
+    is_pos = is_word_class(following) or following in _KINDS_OF_NAME
+    return bool(is_pos or is_mecab or (by_reading and is_reading(following)))
 
 
 def _split(line: str, delimiter: str) -> list[str]:

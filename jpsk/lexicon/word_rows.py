@@ -14,6 +14,7 @@ ENTITY_CLASSES = (  # IREX's
 INTEGER = re.compile(r"-?\d{1,9}(\.0)?")  # as pandas writes a column with gaps
 KANA = re.compile(r"[ぁ-ゖァ-ヺー・ｦ-ﾟ\u3099\u309a]+")
 POS = re.compile(r"(?!品詞)(\w*詞|\w*記号|接[頭尾]辞|フィラー)([-・].*)?")
+_OWN_CLASS = re.compile("[A-Z][A-Z_]*")
 _KANJI = re.compile(r"[一-鿿]")
 # Headings in lower case, with no spaces, hyphens or underscores. Each field's best names are first.
 _HEADINGS = {
@@ -97,6 +98,9 @@ def headed_word(cells: Sequence[str], columns: Columns) -> ListedWord:
     if not surface:
         raise ValueError("the word's column is empty")
     given = {field: cell.strip("*") for field, cell in given.items()}
+    if "entity" not in columns:  # under a heading such as label or 種類, the cells tell
+        others = (cell for place, cell in enumerate(cells) if place not in columns.values())
+        given["entity"] = next((cell for cell in others if cell in ENTITY_CLASSES), "")
     levels = (given.get(field) for field in ("pos", "pos2", "pos3", "pos4"))
     return ListedWord(
         surface,
@@ -115,8 +119,15 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     surface, *rest = cells
     if not surface:
         raise ValueError("the first column, which is the word, is empty")
-    if has_placed_class(cells):
-        return placed_word(cells[:-1])._replace(entity=cells[-1])
+    entity = _class_in(cells[-1])
+    # A MeCab row may end with its word's base form, or with a note in small letters.
+    if rest and entity and (len(rest) <= 3 or _class_in(surface) != entity == cells[-1]):
+        return placed_word(cells[:-1])._replace(entity=entity)
+    if len(rest) == 3 and _OWN_CLASS.fullmatch(rest[-1]):
+        raise ValueError(
+            f"{rest[-1]} is none of {', '.join(ENTITY_CLASSES)}; a class of your own needs a"
+            " heading row, such as word,pos,reading,entity"
+        )
     if len(rest) > 2:
         return _mecab_word(surface, rest)
     pos, reading = (cell.strip("*") for cell in [*rest, "", ""][:2])
@@ -128,6 +139,12 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     if not reading and is_reading(pos):
         return ListedWord(surface, reading=pos)
     return ListedWord(surface, pos, reading)
+
+
+def _class_in(cell: str) -> str:
+    """The one of ENTITY_CLASSES that a cell spells, in any case and width; or else ""."""
+    name = unicodedata.normalize("NFKC", cell).upper()
+    return name if name in ENTITY_CLASSES else ""
 
 
 def has_placed_class(cells: Sequence[str]) -> bool:

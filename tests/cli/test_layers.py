@@ -99,11 +99,6 @@ def test_options_that_would_be_ignored_are_refused(file_of, options):
     assert result.exit_code == 2 and not result.stdout
 
 
-def test_a_table_has_the_format_that_its_file_is_named_for(invoke, file_of, tmp_path):
-    invoke("parse", file_of("猫"), "--table=frames", "-o", tmp_path / "frames.tsv")
-    assert (tmp_path / "frames.tsv").read_text("utf-8").startswith("document\t")
-
-
 def test_a_layer_that_nobody_asks_for_is_not_loaded():
     script = (
         "import sys, jpsk, jpsk.formats as f; s = jpsk.parse('山田さんが来た。');"

@@ -36,6 +36,12 @@ def test_kana_go_over_the_kanji_only(word, reading, marked):
     assert "".join(f"{text}({kana})" if kana else text for text, kana in pieces) == marked
 
 
+def test_a_day_is_not_left_with_half_of_its_reading():
+    pieces = jpsk.furigana("4月1日と２０日と15日")
+    marked = "".join(f"{text}({kana})" if kana else text for text, kana in pieces)
+    assert marked == "4月(がつ)1(つい)日(たち)と２０(はつ)日(か)と15日(にち)"
+
+
 @given(TEXTS)
 def test_no_text_is_lost_and_the_page_says_the_same(text):
     pieces = jpsk.furigana(text)

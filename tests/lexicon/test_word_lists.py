@@ -28,6 +28,18 @@ FULL = ListedWord("もちふわ", "名詞", "モチフワ")
             "極,,,10,名詞,普通名詞,一般,*,*,*,キワミ,極み,極,キワミ,極,キワミ,和,*,*,*,*",
             [ListedWord("極", "名詞-普通名詞-一般", "キワミ", 10, "極")],
         ),
+        ("三山,人名, PERSON \n", [ListedWord("三山", "人名", entity="PERSON")]),
+        ("三山 人名 サンザン", [ListedWord("三山", "人名", "サンザン")]),
+        *(
+            (rows, [FULL._replace(entity="ARTIFACT")])
+            for rows in [
+                "もちふわ,名詞,モチフワ,artifact",
+                "もちふわ,名詞,モチフワ,ＡＲＴＩＦＡＣＴ",
+                "単語,品詞,読み,種類\nもちふわ,名詞,モチフワ,ARTIFACT",
+                "もちふわ,,,,名詞,*,*,*,*,*,*,モチフワ,モチフワ,ARTIFACT",
+            ]
+        ),
+        ("TIME,,,,名詞,*,*,*,*,*,TIME", [ListedWord("TIME", "名詞", base="TIME")]),
         ("極,1,1,0", [ListedWord("極", cost=0)]),
         ("sep=;\n# 商品名\nもちふわ;名詞;モチフワ", [FULL]),
         ("単語,読み\nもちふわ,モチフワ", [FULL._replace(pos="")]),
@@ -78,6 +90,7 @@ def test_rows(tmp_path, content, words):
     ("content", "cause"),
     [
         ("語\n,名詞".encode(), ":2: the first column"),
+        ("語,名詞,ゴ,FOOD".encode(), ":1: FOOD is none of PERSON.*needs a heading row"),
         (b"a,1,1,1.5", ":1: found 4 columns.*'1.5' is not an integer"),
         ("品詞,読み,名前,備考".encode(), ":1: no heading names the word's column"),
         ("読み,単語\nご,".encode(), ":2: the word's column is empty"),

@@ -9,11 +9,14 @@ from jpsk.trees.annotation import Annotation, Chunk, Entity
 from jpsk.trees.tags import Tag
 
 _STRINGS = "pos", "inflection_type", "inflection_form", "base", "reading", "lemma"
+_HEAD_WORDS = "content_word", "function_word"
 _WHOLE = re.compile(r"-?\d{1,15}(\.0)?")
 
 
 def read_sentence(lines: list[str], partial: bool = False) -> Annotation:
     """If it may be `partial`, a missing label is unknown, and tokens need no right offsets."""
+    if lines[0].startswith("["):
+        raise MalformedError("this is a JSON array; put each sentence on a line, as jq -c .[] does")
     try:
         record = json.loads("".join(lines), object_hook=_with_integers if partial else None)
     except (json.JSONDecodeError, RecursionError) as error:
@@ -26,8 +29,8 @@ def read_sentence(lines: list[str], partial: bool = False) -> Annotation:
     for bunsetsu in _get(record, "bunsetsu", list, []):
         first = len(tokens)
         tokens += _get(bunsetsu, "tokens", list)
-        places = (_get(bunsetsu, key, int, -1) for key in ("content_word", "function_word"))
-        content, function = (first + at if at >= 0 and not partial else -1 for at in places)
+        places = (-1 if partial else _get(bunsetsu, key, int, -1) for key in _HEAD_WORDS)
+        content, function = (first + at if at >= 0 else -1 for at in places)
         head = NO_HEAD if bunsetsu.get("head") == "?" else _get(bunsetsu, "head", int, NO_HEAD)
         label = _get(bunsetsu, "label", str, UNLABELLED if partial else "D")
         probability = 1.0 if partial else float(_get(bunsetsu, "probability", (int, float), 1))

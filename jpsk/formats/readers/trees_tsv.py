@@ -18,7 +18,7 @@ _word = lru_cache(maxsize=1 << 16)(Word)
 
 @lru_cache(maxsize=1 << 17)
 def _chunk(index: int, link: str, probability: str) -> Chunk:
-    if not (found := _LINK.fullmatch(normalize("NFKC", link))):
+    if not (found := _LINK.fullmatch(normalize("NFKC", link).upper())):
         raise bad_line("a head and its label, such as 2D", link)
     if not 0 <= float(probability) <= 1:
         raise bad_line("a probability from 0 to 1", probability)
@@ -30,6 +30,8 @@ def read_sentence(lines: list[str]) -> Annotation:
     if len(columns) not in (2, 3):
         raise bad_line("bunsetsu, a tab and their heads", lines[0])
     texts, links = list(filter(None, columns[0].split(" "))), columns[1].split()
+    if len(texts) != len(links):  # a bunsetsu may hold a wide space, but an input method types them
+        texts = columns[0].split()
     probabilities = columns[2].split() if len(columns) == 3 else ["1"] * len(links)
     if not len(texts) == len(links) == len(probabilities):
         raise MalformedError(f"its {len(texts)} bunsetsu need one head and probability each")

@@ -9,10 +9,11 @@ import torch
 from tokenizers import Tokenizer
 
 from jpsk.errors import ModelError
+from jpsk.trees.annotation import LABELS
 from teacher import charts, encoders, storage
 from teacher.features import Reader, Sentence, batch_of, by_length
 from teacher.network import Network
-from teacher.trees import LABELS, Tree, cut
+from teacher.trees import Tree, cut
 
 _BATCH_SUBWORDS = 800
 

@@ -8,8 +8,8 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from transformers import PreTrainedModel
 
+from jpsk.trees.annotation import LABELS
 from teacher.features import UNKNOWN, Batch, padded
-from teacher.trees import LABELS
 
 _MIXED_LAYERS = 4
 _FARTHEST = 12  # longer arcs share one distance

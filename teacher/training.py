@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from jpsk.errors import InputError
+from jpsk.trees.annotation import LABELS
 from teacher import charts, encoders, schedule, storage
 from teacher.evaluation import score
 from teacher.examples import Example, plan
@@ -19,7 +20,7 @@ from teacher.gold import Gold
 from teacher.model import Teacher
 from teacher.network import Network
 from teacher.settings import Settings
-from teacher.trees import LABELS, Tree
+from teacher.trees import Tree
 
 _DEV_REPORTS = 4
 _STEPS_A_REPORT = 25

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-LABELS = "DPAI"
-
 
 class Tree(NamedTuple):
     bunsetsu: tuple[str, ...]  # without white space

@@ -12,6 +12,7 @@ from jpsk.adapting.lessons import Lesson, Sheet
 from jpsk.adapting.rarity import MOST_SPREAD, PLACES, word_bits
 from jpsk.entities import gaps, spans
 from jpsk.entities import pieces as p
+from jpsk.entities.examples import on_pieces, proposals
 from jpsk.entities.model import LABEL, EntityModel
 from jpsk.entities.stage import EntityStage
 from jpsk.entities.words import divisions, word_table
@@ -152,9 +153,8 @@ def _proposing(model: EntityModel, batch: Batch, missed: Array) -> EntityModel:
     values, width = p.pieces_of(batch, model.words)
     pieces = np.flatnonzero(values[p.POS, :width] != p.EDGE)
     starts, ends = values[p.START, pieces], values[p.END, pieces]
-    missed = missed[np.isin(missed[:, 0], starts) & np.isin(missed[:, 1], ends)]
-    firsts = pieces[starts.searchsorted(missed[:, 0])]
-    stops = pieces[ends.searchsorted(missed[:, 1])] + 1
+    _, firsts, lasts = on_pieces(values, pieces, missed)
+    stops = lasts + 1
     inner = [at for first, stop in zip(firsts, stops, strict=True) for at in range(first + 1, stop)]
 
     bits = np.full((p.TRACKS, width), _PLAIN_BITS, np.float32)
@@ -175,8 +175,7 @@ def _judging(
     model: EntityModel, batch: Batch, lessons: Sequence[Lesson], wanted: Wanted, wrong: set[int]
 ) -> EntityModel:
     """`wrong` numbers the lessons whose entities are not yet as wanted."""
-    values, width = p.pieces_of(batch, model.words)
-    proposed = gaps.likely_spans(values, gaps.gap_scores(model.gaps, values, width))
+    values, _, proposed = proposals(model, batch)
     rows = spans.span_rows(batch.codes, values, proposed)
     starts, ends = values[p.START, proposed["first"]], values[p.END, proposed["last"]]
     owners = batch.documents.searchsorted(starts, "right") - 1

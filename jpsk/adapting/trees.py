@@ -12,9 +12,10 @@ from jpsk.jit import Array
 from jpsk.kernel.correcting.correct import Manner, correct
 from jpsk.kernel.correcting.goals import Rank
 from jpsk.kernel.scoring.row_models import RowModel
+from jpsk.parser.examples import known_strings
 from jpsk.parser.gold import chunk_examples, decisions, trees_in
 from jpsk.parser.model import ParserModel
-from jpsk.parser.tokens import token_strings, value_of
+from jpsk.parser.tokens import token_strings
 from jpsk.pipeline import Pipeline
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
@@ -78,7 +79,8 @@ def teach_links(pipeline: Pipeline, lessons: Sequence[Lesson], plasticity: float
         parts = {"heads": both}
     if all(part is getattr(model, name) for name, part in parts.items()):
         return model
-    words = _with_strings(model.words, batch, parts["heads"])
+    earlier = model.words.tobytes().decode(errors="replace").split("\n")
+    words = known_strings(token_strings(batch), parts["heads"], earlier)
     return replace(model, heads=parts["heads"], labeller=parts.get("labeller"), words=words)
 
 
@@ -134,11 +136,3 @@ def _completed(lesson: Lesson, ends: list[int], own: list[int]) -> list[int]:
             head = heads[head]
         heads[index] = head
     return heads
-
-
-def _with_strings(words: Array, batch: Batch, heads: RowModel) -> Array:
-    """With those that an explanation may now need."""
-    values, known = set(heads.values_of().tolist()), words.tobytes().decode(errors="replace")
-    strings = {string for string in token_strings(batch) if value_of(string) in values}
-    lines = [known, *sorted(strings.difference(known.split("\n")))]
-    return np.frombuffer("\n".join(lines).encode(errors="replace"), np.uint8)

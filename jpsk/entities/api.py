@@ -6,6 +6,7 @@ import numpy as np
 
 from jpsk.entities import gaps, spans
 from jpsk.entities import pieces as p
+from jpsk.entities.examples import proposals
 from jpsk.entities.model import EntityModel
 from jpsk.entities.names import piece_name, value_name
 from jpsk.errors import InputError
@@ -55,10 +56,9 @@ class EntityFinder(LayerExplainer[EntityModel]):
 
     def _spans_over(self, text: str, offset: int) -> tuple[Batch, Array, int, Array]:
         batch, place, _ = self._sentence_at(text, offset)
-        values, width = p.pieces_of(batch, self.model.words)
+        values, width, found = proposals(self.model, batch)
         pos, starts, ends = values[[p.POS, p.START, p.END], :width].astype(np.int64)
         column = int(np.argmax((pos != p.EDGE) & (starts <= place) & (place < ends)))
-        found = gaps.likely_spans(values, gaps.gap_scores(self.model.gaps, values, width))
         return batch, values, column, found[(found["first"] <= column) & (column <= found["last"])]
 
     def _beginning(self, batch: Batch, values: Array, column: int) -> Explanation:

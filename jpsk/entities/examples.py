@@ -7,6 +7,7 @@ import numpy as np
 
 from jpsk.entities import gaps, spans
 from jpsk.entities import pieces as p
+from jpsk.entities.model import EntityModel
 from jpsk.jit import Array
 from jpsk.kernel.learning.expanded import ExpandedLearner
 from jpsk.kernel.scoring.table import Table
@@ -30,6 +31,19 @@ def placed_entities(batch: Batch, sentences: Sequence[Annotation], labels: Seque
     return np.array(rows, np.int64).reshape(-1, 3)
 
 
+def proposals(model: EntityModel, batch: Batch) -> tuple[Array, int, Array]:
+    """What `pieces_of` gives, and the spans that the model's tables put to its judge."""
+    values, width = p.pieces_of(batch, model.words)
+    return values, width, gaps.likely_spans(values, gaps.gap_scores(model.gaps, values, width))
+
+
+def on_pieces(values: Array, pieces: Array, entities: Array) -> tuple[Array, Array, Array]:
+    """The entities that are made of whole pieces, and their first and last columns."""
+    starts, ends = values[p.START, pieces], values[p.END, pieces]
+    kept = entities[np.isin(entities[:, 0], starts) & np.isin(entities[:, 1], ends)]
+    return kept, pieces[starts.searchsorted(kept[:, 0])], pieces[ends.searchsorted(kept[:, 1])]
+
+
 class Examples(NamedTuple):
     batch: Batch
     values: Array
@@ -39,17 +53,13 @@ class Examples(NamedTuple):
     labels: Array
 
     @classmethod
-    def of(cls, batch: Batch, words: Array, entities: Array) -> "Examples":
+    def of(cls, batch: Batch, words: Array, entities: Array) -> Examples:
         values, width = p.pieces_of(batch, words)
         columns = np.flatnonzero(values[p.POS, :width] != p.EDGE)
-        starts, ends = values[p.START, columns], values[p.END, columns]
         sentences = np.zeros(width, np.int64)
-        sentences[columns] = batch.documents.searchsorted(starts, "right") - 1
-        start, end, labels = entities[
-            np.isin(entities[:, 0], starts) & np.isin(entities[:, 1], ends)
-        ].T
-        firsts, lasts = columns[starts.searchsorted(start)], columns[ends.searchsorted(end)]
-        return cls(batch, values, np.maximum.accumulate(sentences), firsts, lasts, labels)
+        sentences[columns] = batch.documents.searchsorted(values[p.START, columns], "right") - 1
+        kept, firsts, lasts = on_pieces(values, columns, entities)
+        return cls(batch, values, np.maximum.accumulate(sentences), firsts, lasts, kept[:, 2])
 
     def tables(self, seed: int) -> tuple[Tables, Array]:
         """The tables, and the scores that each gap gets from tables that never saw its sentence.

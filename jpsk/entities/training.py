@@ -20,7 +20,8 @@ from jpsk.entities.words import divisions, word_classes, word_table
 from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences, Unlabelled, lines_in, sentences_in
 from jpsk.jit import Array
-from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.distilling import joined, repeating
+from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.scoring.pairs import VALUE_BITS
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.sets import UNKNOWN
@@ -29,9 +30,9 @@ from jpsk.pipeline import Models, Pipeline, grouped
 from jpsk.trees.annotation import Annotation
 
 _SUBSETS = [subset.split() for subset in spans.SUBSETS]
-_BITS, _VECTORS, _TEACHER_VECTORS = 18, 32_000, 200_000
-_STEPS: Any = {"rates": (1.0, 0.0), "dropout": 0.03}
-_PASSES, _TAUGHT_PASSES, _TEACHERS, _HINT_WEIGHT = 3, 2, 8, 0.5
+_JUDGE = Schedule(vectors=32_000, passes=3, dropout=0.03)
+_TEACHER, _STUDENT = _JUDGE._replace(vectors=200_000), _JUDGE._replace(passes=2)
+_TEACHERS, _HINT_WEIGHT = 8, 0.5
 _GOLD_REPEATS, _GOLD_CLAIMS = 3, 12
 _FROM_HINTS = 1  # the value of "source", under which a model keeps the hints' own habits
 
@@ -90,40 +91,33 @@ class _Trainer:
         if not len(examples.labels):
             raise InputError("none of the corpus's entities begins and ends where words do")
         rows[examples.sentences[found["first"]] >= len(gold), spans.SOURCE] = _FROM_HINTS
-        judge = self._judge(rows, targets, _VECTORS)
+        judge = _judge(_JUDGE, rows, targets, self.seed)
         model = EntityModel(self.labels, words, tables, judge, {}, {})
         if lines:
             model = replace(model, spans=self._student(model, rows, targets, lines))
         return replace(model, names=_names(model.spans, examples, rows, found))
 
-    def _learner(self, rows: Array, vectors: int, number: int = 0) -> ExpandedLearner:
-        outputs, seed = 1 + len(self.labels), self.seed + number
-        learner = ExpandedLearner(spans.TEMPLATES, _SUBSETS, bits=_BITS, outputs=outputs, seed=seed)
-        return learner.pair_features(rows, vectors)
-
-    def _judge(self, rows: Array, targets: Array, vectors: int, number: int = 0) -> ExpandedModel:
-        learner = self._learner(rows, vectors, number)
-        return learner.learn(rows, targets, _weights(rows), passes=_PASSES, **_STEPS).model()
-
     def _student(
         self, model: EntityModel, rows: Array, targets: Array, lines: Sequence[str]
     ) -> ExpandedModel:
-        teachers = [self._judge(rows, targets, _TEACHER_VECTORS, n) for n in range(_TEACHERS)]
+        teachers = [_judge(_TEACHER, rows, targets, self.seed + n) for n in range(_TEACHERS)]
         taught = taught_examples(model, teachers, map(self.pipeline.tagged, grouped(lines)))
-        all_rows, all_targets = map(np.concatenate, zip((rows, targets), taught, strict=True))
-        numbers = np.arange(len(all_rows))
-        order = np.repeat(numbers, np.where(numbers < len(rows), _GOLD_REPEATS, 1))
+        all_rows, all_targets = joined([(rows, targets), taught])
+        is_gold = np.arange(len(all_rows)) < len(rows)
         # Only a vector can hold a name's class, so entities claim them first, and gold ones most.
-        claims = np.repeat(numbers, np.where(numbers < len(rows), _GOLD_CLAIMS, 1))
+        claims = repeating(is_gold, _GOLD_CLAIMS)
         claims = claims[~np.isnan(all_targets[claims, 1]) | (claims % 4 == 0)]
-        learner = self._learner(all_rows[claims], _VECTORS)
-        weights = _weights(all_rows)
-        learner.learn(all_rows, all_targets, weights, passes=_TAUGHT_PASSES, order=order, **_STEPS)
-        return learner.model()
+        order = repeating(is_gold, _GOLD_REPEATS)
+        return _judge(_STUDENT, all_rows, all_targets, self.seed, order=order, counted=claims)
 
 
-def _weights(rows: Array) -> Array:
-    return np.where(rows[:, spans.SOURCE] == _FROM_HINTS, _HINT_WEIGHT, 1)
+def _judge(
+    schedule: Schedule, rows: Array, targets: Array, seed: int, **options: Any
+) -> ExpandedModel:
+    weights = np.where(rows[:, spans.SOURCE] == _FROM_HINTS, _HINT_WEIGHT, 1)
+    return schedule.train(
+        spans.TEMPLATES, rows, targets, seed, subsets=_SUBSETS, weights=weights, **options
+    )
 
 
 def _names(judge: ExpandedModel, examples: Examples, rows: Array, found: Array) -> dict[str, str]:

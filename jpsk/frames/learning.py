@@ -1,7 +1,9 @@
-"""Examples of decisions, from a corpus or from raw text, and learning from them."""
+"""Examples of decisions, from a corpus or from raw text, and learning from them.
+
+A row's targets are whether it is an argument, and if so, whether it has each case.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,26 +14,18 @@ from jpsk.frames.decisions import decisions_in
 from jpsk.frames.model import FrameModel
 from jpsk.jit import Array
 from jpsk.kernel.learning.calibration import sigmoid
-from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.distilling import Labelled, joined, mean_scores
+from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.sets import Vocabulary
 from jpsk.trees.batch import Batch
 
 _OVERT = {"ガ": m.GA, "ヲ": m.WO, "ニ": m.NI, "デ": m.DE}
-_VECTORS, _PASSES, _DROPOUT = 45_000, 3, 0.15
+_SCHEDULE = Schedule(vectors=45_000, passes=3, dropout=0.15)
 _UNLIKELY = 0.2  # of what is less likely to be an argument, the case says nothing
 
 
-class Examples(NamedTuple):
-    rows: Array
-    targets: Array  # whether each is an argument, and if so, whether it has each case
-
-
-def joined(parts: Iterable[Examples]) -> Examples:
-    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-def hidden_particles(batch: Batch, model: FrameModel) -> Examples:
+def hidden_particles(batch: Batch, model: FrameModel) -> Labelled:
     """Nouns with が, を, に or で, whose case is to be told from the two words alone.
 
     So the model learns that a cake is baked and does not bake, for where no particle says so.
@@ -47,28 +41,22 @@ def hidden_particles(batch: Batch, model: FrameModel) -> Examples:
             targets[:, output] = marker[kept] == _OVERT[case]
     rows = rows[kept] * np.isin(t.TEMPLATES, t.OF_WORDS)
     rows[:, t.TEMPLATES.index("path")] = t.NO_PATH
-    return Examples(rows, targets)
+    return Labelled(rows, targets)
 
 
-def verdicts(teachers: Sequence[ExpandedModel], rows: Array) -> Examples:
+def verdicts(teachers: Sequence[ExpandedModel], rows: Array) -> Labelled:
     """The rows, with the probabilities that some models together give them."""
-    targets = sigmoid(np.mean([teacher.exact_scores(rows) for teacher in teachers], axis=0))
+    targets = sigmoid(mean_scores(teachers, rows))
     targets[targets[:, 0] < _UNLIKELY, 1:] = np.nan
-    return Examples(rows, targets.astype(np.float32))
+    return Labelled(rows, targets.astype(np.float32))
 
 
-def _learner(rows: Array, outputs: int, seed: int) -> ExpandedLearner:
-    learner = ExpandedLearner(t.TEMPLATES, outputs=outputs, seed=seed)
-    return learner.pair_features(rows, _VECTORS, families=t.FAMILIES)
-
-
-def learn(parts: Iterable[Examples], seed: int) -> ExpandedModel:
-    rows, targets = joined(parts)
-    learner = _learner(rows, targets.shape[1], seed)
-    return learner.learn(rows, targets, passes=_PASSES, rates=(1, 0), dropout=_DROPOUT).model()
+def learn(parts: Iterable[Labelled], seed: int, schedule: Schedule = _SCHEDULE) -> ExpandedModel:
+    return schedule.train(t.TEMPLATES, *joined(parts), seed, families=t.FAMILIES)
 
 
 def blank_model(cases: tuple[str, ...], usage: Vocabulary) -> FrameModel:
     """One that finds no argument."""
-    learner = _learner(np.ones((2, len(t.TEMPLATES)), np.uint32), 1 + len(cases), 0)
-    return FrameModel(learner.model(), cases, np.inf, usage, np.zeros(0, np.uint8), {})
+    any_rows = Labelled(np.ones((2, len(t.TEMPLATES)), np.uint32), np.zeros((2, 1 + len(cases))))
+    untrained = learn([any_rows], 0, _SCHEDULE._replace(passes=0))
+    return FrameModel(untrained, cases, np.inf, usage, np.zeros(0, np.uint8), {})

@@ -11,13 +11,15 @@ from jpsk.formats.corpus import Sentences, Unlabelled, lines_in
 from jpsk.frames.attributes import describe
 from jpsk.frames.decisions import decisions_in
 from jpsk.frames.gold import facts_in, parsed, places_in, with_relations
-from jpsk.frames.learning import Examples, blank_model, hidden_particles, joined, learn, verdicts
+from jpsk.frames.learning import blank_model, hidden_particles, learn, verdicts
 from jpsk.frames.model import MOST_CASES, FrameModel
 from jpsk.frames.names import names_in
 from jpsk.frames.usage import count_usage
 from jpsk.grammar.negation import assertions
 from jpsk.jit import Array
 from jpsk.joiner.names import packed_names
+from jpsk.kernel.learning.distilling import Labelled, joined
+from jpsk.kernel.learning.notable import notable_values
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.annotation import Annotation
@@ -52,7 +54,7 @@ class _Part(NamedTuple):
         places = places_in(gold, batch, assertions(batch).words) + firsts[owners]
         return cls(batch, places, owners // _RUN % 2, answers)
 
-    def examples(self, model: FrameModel, half: int) -> Examples:
+    def examples(self, model: FrameModel, half: int) -> Labelled:
         """The decisions that a model meets in one half of the sentences."""
         arguments, predicates, _, rows = decisions_in(self.batch, model)
         kept = self.halves[predicates] == half
@@ -66,7 +68,7 @@ class _Part(NamedTuple):
             if known := [outputs[case] for case in self.answers.get(pair, ()) if case in outputs]:
                 targets[row] = 0
                 targets[row, [0, *known]] = 1
-        return Examples(rows[kept], targets)
+        return Labelled(rows[kept], targets)
 
 
 def train_frames(
@@ -107,13 +109,12 @@ def train_frames(
     teachers = [learn([*halves, *halves, *hints], seed + number) for number in range(count)]
     decisions = teachers[0]
     if lines:
-        # One model's verdict on a rare word depends on its seed, and that of several much less.
         guide = model_of(decisions)
         raw = [decisions_in(batch, guide).rows for batch in pipeline.batches(sample[::2])]
         taught = [verdicts(teachers, rows) for rows in (*raw, *(half.rows for half in halves))]
         decisions = learn(taught, seed)
 
-    notable = set(decisions.notable.astype(np.uint32).ravel().tolist())
+    notable = notable_values(decisions)
     names: dict[int, str] = {}
     for part in parts:
         names |= {value: name for value, name in names_in(part.batch).items() if value in notable}

@@ -16,7 +16,10 @@ from jpsk.joiner.model import JoinerModel
 from jpsk.joiner.names import names_in, packed_names
 from jpsk.joiner.tokens import TokenTable, token_table
 from jpsk.kernel.learning.calibration import sigmoid
+from jpsk.kernel.learning.distilling import joined, mean_scores, repeating
 from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.notable import notable_values
+from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.pipeline import Models, Pipeline
 from jpsk.training.answers import with_long_words, with_trees
@@ -24,8 +27,8 @@ from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch
 
 _SUBSETS = [subset.split() for subset in gaps.SUBSETS]
-_BITS, _RATES, _PASSES = 18, (2.0, 0.0), 8
-_TEACHERS, _TEACHER_VECTORS, _CLASS_VECTORS = 4, 60_000, 12_000
+_RATES, _PASSES = (2.0, 0.0), 8
+_TEACHERS, _TEACHER, _OF_CLASSES = 4, Schedule(60_000, 8, 0.2), Schedule(12_000, 16, 0.15)
 _HINT_PASSES, _HINT_WEIGHT, _GOLD_REPEATS = 2, 0.3, 3
 # What a hint adds to the log-odds of a cut: where a bunsetsu begins between two content words,
 # and where none begins between two nouns or affixes.
@@ -88,36 +91,30 @@ def train_joiner(
             "the joiner needs a corpus in which some short units join, and some do not"
         )
 
-    learner = ExpandedLearner(gaps.TEMPLATES, _SUBSETS, bits=_BITS, seed=seed)
+    learner = ExpandedLearner(gaps.TEMPLATES, _SUBSETS, seed=seed)
     if hints:
         begins &= ~_in_phrases(examples.batch, tokens)
         teachers = [_teacher(rows, begins, seed + number) for number in range(_TEACHERS)]
-        parts = [(rows, begins), *_taught(pipeline, teachers, hints)]
-        all_rows, targets = (np.concatenate(column) for column in zip(*parts, strict=True))
+        all_rows, targets = joined([(rows, begins), *_taught(pipeline, teachers, hints)])
         is_gold = np.arange(len(targets)) < len(rows)
-        order = np.repeat(np.arange(len(targets)), np.where(is_gold, _GOLD_REPEATS, 1))
-        weights = np.where(is_gold, 1, _HINT_WEIGHT)
+        order, weights = repeating(is_gold, _GOLD_REPEATS), np.where(is_gold, 1, _HINT_WEIGHT)
         learner.learn(all_rows, targets, weights, passes=_HINT_PASSES, rates=_RATES, order=order)
     else:
         learner.learn(rows, begins, passes=_PASSES, rates=_RATES)
     cuts = learner.model()
 
-    names = names_in(examples.batch, examples.table)
-    notable = set(cuts.notable.astype(np.uint32).ravel().tolist())
     parts_of_speech = [word.tag.pos for sentence in gold for word in sentence.words]
     return JoinerModel(
         cuts,
         _train_classes(examples, parts_of_speech, seed),
-        packed_names(names, notable),
+        packed_names(names_in(examples.batch, examples.table), notable_values(cuts)),
         (provenance or {}) | {"sentences": len(gold), "hints": len(hints), "seed": seed},
     )
 
 
 def _teacher(rows: Array, begins: Array, seed: int) -> ExpandedModel:
     """All pairs, alone or with the table: more accurate than the table, and slower."""
-    learner = ExpandedLearner(gaps.TEMPLATES, _SUBSETS * (seed % 2), bits=_BITS, seed=seed)
-    learner.pair_features(rows, _TEACHER_VECTORS)
-    return learner.learn(rows, begins, passes=_PASSES, rates=(1, 0), dropout=0.2).model()
+    return _TEACHER.train(gaps.TEMPLATES, rows, begins, seed, subsets=_SUBSETS * (seed % 2))
 
 
 def _taught(
@@ -128,7 +125,7 @@ def _taught(
         group = hints[start : start + _GROUP]
         examples = _Examples.of(pipeline, group, [tree.chunk_spans() for tree in group])
         tokens, rows, at_boundary = examples.open_gaps()
-        scores = np.mean([teacher.exact_scores(rows)[:, 0] for teacher in teachers], axis=0)
+        scores = mean_scores(teachers, rows)[:, 0]
         functional, nominal = (_sides(examples.batch, tokens, p) for p in (_NOT_CONTENT, _NOMINAL))
         scores += _AT_BOUNDARY * (at_boundary & ~functional.any(axis=0))
         scores += _IN_BUNSETSU * (~at_boundary & nominal.all(axis=0))
@@ -166,6 +163,4 @@ def _train_classes(examples: _Examples, parts_of_speech: list[str], seed: int) -
         )
     outputs, rows = np.arange(OWN_TAG), words.word_rows(examples.table, firsts[kept], lasts[kept])
     targets = np.where(allowed[kept, None] >> outputs & 1, classes[kept, None] == outputs, np.nan)
-    learner = ExpandedLearner(words.TEMPLATES, outputs=OWN_TAG, seed=seed)
-    learner.pair_features(rows, _CLASS_VECTORS)
-    return learner.learn(rows, targets, passes=2 * _PASSES, rates=(1, 0), dropout=0.15).model()
+    return _OF_CLASSES.train(words.TEMPLATES, rows, targets, seed)

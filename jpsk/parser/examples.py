@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array
+from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.parser.gold import chunk_examples, decisions, project
-from jpsk.parser.tokens import token_strings
+from jpsk.parser.tokens import token_strings, value_of
 from jpsk.parser.variants import variants_of
 from jpsk.pipeline import Models, tokens_for
 from jpsk.progress import progress
@@ -76,6 +77,13 @@ class Recipe(NamedTuple):
             if seed is not None:
                 variants = list(variants_of(trees, batch, seed + number))
                 yield variants, tokens_for(variants, self.tokens, self.models), False
+
+
+def known_strings(strings: set[str], heads: RowModel, earlier: Sequence[str] = ()) -> Array:
+    """Those that an explanation may need, after the `earlier` ones, as UTF-8 lines."""
+    known = set(heads.values_of().tolist())
+    new = sorted(string for string in strings.difference(earlier) if value_of(string) in known)
+    return np.frombuffer("\n".join([*earlier, *new]).encode(errors="replace"), np.uint8)
 
 
 def _joined(parts: list[Gaps] | list[Questions]) -> Iterable[Array]:

@@ -9,7 +9,8 @@ from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences
 from jpsk.jit import Array
 from jpsk.kernel.learning.calibration import calibrate
-from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.distilling import repeating
+from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.learning.screens import screened
 from jpsk.kernel.learning.svm_rows import (
     TrainingSettings,
@@ -21,12 +22,11 @@ from jpsk.kernel.scoring.codes import code_for
 from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.parser.chunker import SCREEN_SUBSETS, chunk_families_in, chunk_names_in
 from jpsk.parser.confidence import PRIOR
-from jpsk.parser.examples import Examples, Recipe
+from jpsk.parser.examples import Examples, Gaps, Questions, Recipe, known_strings
 from jpsk.parser.gold import links_in
 from jpsk.parser.model import ParserModel
 from jpsk.parser.stage import ParserStage
 from jpsk.parser.templates import FEATURE_SETS, families_in, for_labels, names_in
-from jpsk.parser.tokens import value_of
 from jpsk.pipeline import Models, tokens_for
 from jpsk.training.answers import with_trees, with_words
 from jpsk.training.holdout import with_dev
@@ -39,18 +39,16 @@ CHUNKER = TrainingSettings(degree=2, C=0.006, sigma=0.007, xi=1, tolerance=0.2)
 LABELLER = TrainingSettings(degree=2, C=0.008, sigma=0.016, xi=4)
 
 
-class Schedule(NamedTuple):
+class _Plan(NamedTuple):
     """How the expanded learner trains one model."""
 
-    vectors: int  # for this many of the commonest features
-    passes: int
+    schedule: Schedule
     gold_repeats: int  # in each pass
     gold_weight: float
-    dropout: float
 
 
-CHUNK_SCHEDULE = Schedule(vectors=130_000, passes=3, gold_repeats=4, gold_weight=2, dropout=0.1)
-HEAD_SCHEDULE = Schedule(vectors=320_000, passes=3, gold_repeats=2, gold_weight=1, dropout=0.1)
+_CHUNKS = _Plan(Schedule(vectors=130_000, passes=3, dropout=0.1), gold_repeats=4, gold_weight=2)
+_HEADS = _Plan(Schedule(vectors=320_000, passes=3, dropout=0.1), gold_repeats=2, gold_weight=1)
 _HELD_OUT = 20  # one row in this many
 _LEAST_STEPS = 50_000  # a small corpus gets more passes
 
@@ -123,7 +121,7 @@ def train_parser(
         **parts._asdict(),
         labels=labels.astype(np.uint8),
         calibration=PRIOR,
-        words=_known_strings(strings, parts.heads),
+        words=known_strings(strings, parts.heads),
         provenance=(provenance or {}) | facts | settings.facts(learner),
     )
     return replace(trained, calibration=_calibration(trained, dev, tokens_for(dev, tokens, model)))
@@ -159,7 +157,7 @@ def _train_expanded(
     gaps, questions, _ = examples
     targets = gaps.cuts[:, None]
     names, families = chunk_names_in(feature_set), chunk_families_in(feature_set)
-    chunker = _screened(_learn(names, families, gaps, targets, CHUNK_SCHEDULE, seed), gaps.rows)
+    chunker = _screened(_learn(names, families, gaps, targets, _CHUNKS, seed), gaps.rows)
 
     # What a teacher withholds from its own choice may belong to this head, or to a later one.
     links = np.where(questions.answers, questions.probabilities, (1 - questions.probabilities) / 2)
@@ -169,7 +167,7 @@ def _train_expanded(
     targets = np.column_stack([np.where(questions.is_forced, 1, links), sides[classes]])
     targets[~questions.answers, 1:] = np.nan
     heads = _learn(
-        names_in(feature_set), families_in(feature_set), questions, targets, HEAD_SCHEDULE, seed
+        names_in(feature_set), families_in(feature_set), questions, targets, _HEADS, seed
     )
     return Classifiers(chunker, heads, None, code)
 
@@ -183,31 +181,17 @@ def _screened(chunker: RowModel, rows: Array) -> RowModel:
 def _learn(
     names: tuple[str, ...],
     families: list[str],
-    examples: Any,
+    examples: Gaps | Questions,
     targets: Array,
-    schedule: Schedule,
+    plan: _Plan,
     seed: int,
 ) -> RowModel:
-    rows, is_gold = examples.rows, examples.is_gold
-    order = np.repeat(np.arange(len(rows)), np.where(is_gold, schedule.gold_repeats, 1))
-    learner = ExpandedLearner(names, outputs=targets.shape[1], seed=seed)
-    learner.pair_features(rows, schedule.vectors, families=families).learn(
-        rows,
-        targets,
-        np.where(is_gold, schedule.gold_weight, 1),
-        passes=max(schedule.passes, _LEAST_STEPS // len(order)),
-        rates=(1, 0),
-        dropout=schedule.dropout,
-        order=order,
+    order = repeating(examples.is_gold, plan.gold_repeats)
+    weights = np.where(examples.is_gold, plan.gold_weight, 1)
+    passes = max(plan.schedule.passes, _LEAST_STEPS // len(order))
+    return plan.schedule._replace(passes=passes).train(
+        names, examples.rows, targets, seed, families=families, weights=weights, order=order
     )
-    return learner.model()
-
-
-def _known_strings(strings: set[str], heads: RowModel) -> Array:
-    """Those that an explanation may need, as UTF-8 lines."""
-    known = set(heads.values_of().tolist())
-    kept = sorted(string for string in strings if value_of(string) in known)
-    return np.frombuffer("\n".join(kept).encode(errors="replace"), np.uint8)
 
 
 def _calibration(model: ParserModel, dev: list[Annotation], batch: Batch) -> Array:

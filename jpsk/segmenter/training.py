@@ -122,10 +122,10 @@ def _train_table(
     for number, examples in enumerate(_examples(featurizer, parts)):
         learner.learn(*examples, rates=(rates[number], rates[number + 1]))
     model = learner.learn(*gold, passes=_GOLD_PASSES, rates=_GOLD_RATES).model()
-    return with_screen(model, featurizer, parts)
+    return _with_screen(model, featurizer, parts)
 
 
-def with_screen(model: RowModel, featurizer: Featurizer, parts: list[CutText]) -> RowModel:
+def _with_screen(model: RowModel, featurizer: Featurizer, parts: list[CutText]) -> RowModel:
     """A large table is too slow to read at every gap. The first part is held out."""
     if len(parts) < _LEAST_SCREEN_PARTS:
         return model

@@ -7,7 +7,7 @@ from collections import Counter
 
 from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences, sentences_in
-from jpsk.grammar.unidic import NAMES, by_prefix
+from jpsk.grammar.unidic import unidic_pos
 from jpsk.trees.annotation import Annotation
 
 _MOST_FOREIGN_TAGS = 0.05  # other tag sets share up to half of their words' tags with UniDic
@@ -34,33 +34,30 @@ def with_tags(given: Sentences, role: str) -> list[Annotation]:
     return with_words(sentences, role)
 
 
-def with_unidic_pos(
-    given: Sentences, role: str = "corpus", stage: str = "tagger"
-) -> list[Annotation]:
-    sentences = with_words(given, role)
+def with_unidic_pos(given: Sentences, stage: str = "tagger") -> list[Annotation]:
+    sentences = with_words(given)
     counts = Counter(word.tag.pos for sentence in sentences for word in sentence.words)
-    # Some corpora add the inflection type to the part of speech.
-    foreign = Counter({pos: n for pos, n in counts.items() if not by_prefix(NAMES, pos, None)})
+    foreign = Counter({pos: n for pos, n in counts.items() if not unidic_pos(pos)})
     if foreign.total() > _MOST_FOREIGN_TAGS * counts.total():
         ((commonest, _),) = foreign.most_common(1)
         found = f"another set's, such as {commonest}" if commonest else "untagged words"
-        raise InputError(f"the {stage} needs UniDic's tags, but the {role} has {found}")
+        raise InputError(f"the {stage} needs UniDic's tags, but the corpus has {found}")
     return sentences
 
 
-def with_long_words(given: Sentences, role: str = "corpus") -> list[Annotation]:
+def with_long_words(given: Sentences) -> list[Annotation]:
     """With long units as their `words`, be they the corpus's own or marked beside those."""
     sentences = [
         Annotation(each.text, each.long_words or each.words).without_spaces()
-        for each in with_words(given, role)
+        for each in with_words(given)
     ]
     tags = [word.tag.pos for sentence in sentences for word in sentence.words]
     if sum("可能" in pos for pos in tags) > _MOST_SHORT_TAGS * len(tags):
         raise InputError(
-            f"the {role} is in short units; the joiner needs long ones, as its words or as"
+            "the corpus is in short units; the joiner needs long ones, as its words or as"
             " `jpsk parse --unit long` marks them"
         )
-    return with_unidic_pos(sentences, role, "joiner")
+    return with_unidic_pos(sentences, "joiner")
 
 
 def with_trees(given: Sentences, role: str = "corpus") -> list[Annotation]:

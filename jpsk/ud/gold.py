@@ -16,11 +16,11 @@ _NUMBERS = {role: number for number, role in enumerate(ROLES)}
 UNKNOWN_ROLE = -1
 
 
-def with_word_trees(given: Sentences, role: str = "corpus") -> list[Annotation]:
+def with_word_trees(given: Sentences) -> list[Annotation]:
     """The sentences in which every word has a head, a relation and a UPOS."""
     trees = [
         sentence
-        for sentence in map(Annotation.without_spaces, with_words(given, role))
+        for sentence in map(Annotation.without_spaces, with_words(given))
         if sentence.words
         and all(
             word.link and word.link.head is not None and all(word.link[1:])
@@ -28,7 +28,7 @@ def with_word_trees(given: Sentences, role: str = "corpus") -> list[Annotation]:
         )
     ]
     if not trees:
-        raise InputError(f"the {role} has no word-level trees; CoNLL-U files have them")
+        raise InputError("the corpus has no word-level trees; CoNLL-U files have them")
     return trees
 
 

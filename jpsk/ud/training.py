@@ -11,7 +11,8 @@ from jpsk.formats.corpus import Sentences
 from jpsk.jit import Array
 from jpsk.joiner import tokens as t
 from jpsk.joiner.names import packed_names
-from jpsk.kernel.learning.expanded import ExpandedLearner
+from jpsk.kernel.learning.notable import notable_values
+from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.sets import Vocabulary
 from jpsk.pipeline import Models, Pipeline, given_tokens
@@ -20,7 +21,7 @@ from jpsk.trees.batch import Batch
 from jpsk.ud import labels as n
 from jpsk.ud import tokens as u
 from jpsk.ud.examples import Replay, role_rows
-from jpsk.ud.features import LINK_FEATURES, ROLE_FEATURES, FeatureSet
+from jpsk.ud.features import LINK_FEATURES, ROLE_FEATURES
 from jpsk.ud.gold import UNKNOWN_ROLE, as_spoken, links_to_learn, roles_in, with_word_trees
 from jpsk.ud.links import OUTPUTS
 from jpsk.ud.model import UdModel
@@ -32,15 +33,7 @@ _COMMON_CONTEXT = 60  # likewise for a context
 _RARE_ROLE = 0.002  # a role that is so small a share of a tag's or a word's is taken for a slip
 _UNPARSED_EVERY = 8  # such sentences are also taught without their bunsetsu
 _SPOKEN_EVERY = 3  # and such without some particles
-
-
-class _Schedule(NamedTuple):
-    vectors: int
-    passes: int
-    dropout: float
-
-
-_ROLES, _LINKS = _Schedule(30_000, 10, 0.15), _Schedule(20_000, 8, 0.2)
+_ROLES, _LINKS = Schedule(30_000, 10, 0.15), Schedule(20_000, 8, 0.2)
 
 
 class _Examples(NamedTuple):
@@ -77,9 +70,9 @@ def train_ud(
         raise InputError("the corpus needs a sentence of more than one phrase")
     roles, of_tags, of_words = _train_roles(examples, seed)
     links = _train_links(examples, seed)
-    notable = set(links.notable.astype(np.uint32).ravel().tolist())
+    names = packed_names(names_in(batch), notable_values(links))
     facts = (provenance or {}) | {"sentences": len(gold), "seed": seed}
-    return UdModel(roles, links, of_tags, of_words, packed_names(names_in(batch), notable), facts)
+    return UdModel(roles, links, of_tags, of_words, names, facts)
 
 
 def _examples(batch: Batch, gold: Sequence[Annotation]) -> _Examples:
@@ -142,7 +135,8 @@ def _train_roles(examples: _Examples, seed: int) -> tuple[ExpandedModel, dict[st
     targets[:, 0] = examples.on_next[tokens]
     kept = (roles != UNKNOWN_ROLE) & (np.bitwise_count(allowed) > 1)
     kept = kept if kept.any() else np.ones_like(kept)
-    model = _learn(ROLE_FEATURES, examples.role_rows[kept], targets[kept], _ROLES, seed)
+    rows, families = examples.role_rows[kept], ROLE_FEATURES.families
+    model = _ROLES.train(ROLE_FEATURES.templates, rows, targets[kept], seed, families=families)
     return model, dict(zip(tags.tolist(), of_tags.tolist(), strict=True)), vocabulary.table
 
 
@@ -151,13 +145,5 @@ def _train_links(examples: _Examples, seed: int) -> ExpandedModel:
     targets = np.where(relations[:, None] < 0, np.nan, relations[:, None] + 1 == np.arange(OUTPUTS))
     targets[:, 0] = np.where(is_open, is_linked, np.nan)
     kept = (is_open != 0) | (relations >= 0)
-    return _learn(LINK_FEATURES, examples.link_rows[kept], targets[kept], _LINKS, seed)
-
-
-def _learn(
-    features: FeatureSet, rows: Array, targets: Array, schedule: _Schedule, seed: int
-) -> ExpandedModel:
-    learner = ExpandedLearner(features.templates, outputs=targets.shape[1], seed=seed)
-    learner.pair_features(rows, schedule.vectors, families=features.families)
-    learner.learn(rows, targets, passes=schedule.passes, rates=(1, 0), dropout=schedule.dropout)
-    return learner.model()
+    rows, families = examples.link_rows[kept], LINK_FEATURES.families
+    return _LINKS.train(LINK_FEATURES.templates, rows, targets[kept], seed, families=families)

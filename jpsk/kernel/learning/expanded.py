@@ -31,6 +31,7 @@ from jpsk.progress import progress
 
 _SLICE = 100_000  # rows between two updates of the progress bar, and chances for Ctrl-C
 _COUNTED = 2_000_000  # rows; features are counted in a sample of more
+_LEAST_USES = 2  # of a feature that gets a vector
 _SAMPLE = 2000  # rows in which the heaviest subsets are sought
 _RANDOM_START = 0.03  # for the commonest features alone: noise in a rare one would never wash out
 _COMMON_SHARE = 0.002
@@ -112,7 +113,7 @@ class ExpandedLearner:
         )
 
     def pair_features(
-        self, rows: ArrayLike, most: int, least_count: int = 2, families: Sequence[str] = ()
+        self, rows: ArrayLike, most: int, families: Sequence[str] = ()
     ) -> ExpandedLearner:
         """Before learning, give a vector to each of the `most` commonest features of these rows.
 
@@ -123,7 +124,7 @@ class ExpandedLearner:
         if families and len(families) != len(self.templates):
             raise InputError("each template needs one family")
         numbers, places = numbered_families(self.templates, families or self.templates)
-        keys, counts, widths = _commonest(rows, numbers, places, most, least_count)
+        keys, counts, widths = _commonest(rows, numbers, places, most)
         widest = places.max() + 1
         firsts = widest + np.cumsum(widths) - widths
         # There is a block of zeros at each end, so that no place in any block is out of bounds.
@@ -213,7 +214,7 @@ def _unit_of(pairs: Pairs) -> Array:
 
 
 def _commonest(
-    rows: Array, families: Array, places: Array, most: int, least_count: int
+    rows: Array, families: Array, places: Array, most: int
 ) -> tuple[Array, Array, Array]:
     """The keys whose blocks come to `most` lines, with their uses for each line, and their widths.
 
@@ -228,5 +229,5 @@ def _commonest(
     widths = widths_of(families, places)[keys >> VALUE_BITS]
     counts = np.bincount(numbers, np.concatenate(tallies)) / widths
     order = np.argsort(-counts, kind="stable")
-    order = order[(counts[order] >= least_count) & (np.cumsum(widths[order]) <= most)]
+    order = order[(counts[order] >= _LEAST_USES) & (np.cumsum(widths[order]) <= most)]
     return keys[order], counts[order], widths[order]

@@ -4,6 +4,7 @@ import numpy as np
 
 from jpsk.jit import Array
 from jpsk.kernel.scoring.pairs import Pairs
+from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.scoring.rows import prefixes_of, sets_of
 from jpsk.kernel.scoring.table import LARGEST_SUBSET, Table
 from jpsk.kernel.sets import UNKNOWN
@@ -35,3 +36,8 @@ def notable_subsets(
     found = np.concatenate(weights)[places]
     order = np.argsort(-np.abs(found), kind="stable")[: min(MOST_NOTABLE, np.count_nonzero(found))]
     return distinct[order], found[order].astype(np.float32)
+
+
+def notable_values(model: ExpandedModel) -> set[int]:
+    """Those in its heaviest subsets, whose names a stage must keep in order to list them."""
+    return set(model.notable.astype(np.uint32).ravel().tolist())

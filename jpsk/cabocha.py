@@ -114,6 +114,8 @@ class Tree:
 
     def read(self, input: str, input_layer: int) -> bool:
         """Take raw text, or MeCab's or CaboCha's lines. If this is false, `what` says why."""
+        if input_layer not in (INPUT_RAW_SENTENCE, *_READERS):
+            raise Error(f"the input layer must be from 0 to {INPUT_DEP}")
         self.set_sentence(input if input_layer == INPUT_RAW_SENTENCE else "")
         if input_layer != INPUT_RAW_SENTENCE:
             lines = [line for line in split_lines(input) if line != "EOS"]
@@ -220,6 +222,8 @@ class Parser:
             self._pipeline = pipeline_for(self._input, self._output, *choices)
         except click.ClickException as error:
             raise Error(error.format_message()) from None
+        except ValueError as error:  # an open quote, a model or a word list
+            raise Error(str(error)) from None
 
     def parse(self, input: str | Tree) -> Tree:
         """A new tree for a string; a given tree is parsed in place."""

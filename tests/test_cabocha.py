@@ -90,7 +90,15 @@ def test_user_words(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arg", "cause"), [("-n3", "range"), ("-d dic", "--user-words"), ("-x", "-x")]
+    ("arg", "cause"),
+    [
+        ("-n3", "range"),
+        ("-d dic", "--user-words"),
+        ("-x", "-x"),
+        ("-f1 '", "quotation"),
+        ("--model no.npz", "no.npz"),
+        ("--user-words no.txt", "no.txt"),
+    ],
 )
 def test_a_bad_option_is_a_runtime_error(arg, cause):
     with pytest.raises(RuntimeError, match=cause):
@@ -101,3 +109,8 @@ def test_the_examples_run():
     page = doctest.testfile("../docs/cabocha.md", encoding="utf-8")
     for result in (page, doctest.testmod(CaboCha)):
         assert result.attempted > 0 and result.failed == 0
+
+
+def test_an_unknown_input_layer_is_a_runtime_error():
+    with pytest.raises(RuntimeError, match="from 0 to 4"):
+        CaboCha.Tree().read("猫", 5)

@@ -1,11 +1,14 @@
 """Training the bundled models again."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from jpsk.entities.hints import read_hints
 from jpsk.errors import JpskError
+from jpsk.files import atomic_write
 from jpsk.lexicon.lemmas import SPELLINGS_PATH
 from jpsk.pipeline import BUNDLED, Model
 from jpsk.readings.corpora import from_treebank, read_readings
@@ -20,12 +23,21 @@ from jpsk.training import (
     train_tagger,
     train_ud,
 )
-from jpsk.training.answers import with_long_words
+from jpsk.training.answers import with_long_words, with_trees
 from jpsk.training.holdout import is_held_out
 from jpsk.training.spellings import as_rows, train_spellings
 from jpsk.trees.annotation import Annotation
+from jpsk.ud.gold import with_word_trees
 
 _PATH = click.Path(exists=True, path_type=Path)
+
+
+@contextmanager
+def _errors_as_lines() -> Iterator[None]:
+    try:
+        yield
+    except (JpskError, OSError) as error:
+        raise click.ClickException(str(error)) from error
 
 
 @click.command()
@@ -38,6 +50,7 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--word-trees", type=_PATH, help="A CoNLL-U corpus.  [default: GSD train]")
 @click.option("--without-kwdlc", is_flag=True, help="Leave out the corpus that states no licence.")
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default=BUNDLED)
+@_errors_as_lines()
 def rebuild(
     corpus_dir: Path | None,
     text: tuple[Path, ...],
@@ -51,26 +64,21 @@ def rebuild(
 ) -> None:
     """Train the segmenter, the tagger on its words, and the other models on their tokens."""
     names = ["wac"] if without_kwdlc else ["wac", "kwdlc"]
-    try:
-        gsd = {split: read_corpus(path) for split, path in ensure("gsd", corpus_dir).items()}
-        trees, dev = (
-            read_corpus([ensure(name, corpus_dir)[split] for name in names]).sentences
-            for split in ("train", "dev")
-        )
-        long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
-        sources = [[sentence.text for sentence in _not_held_out((file,))] for file in _files(text)]
-        lines = [line for source in sources for line in source]
-        named, linked = (
-            read_hints(entity_hints),
-            read_corpus(word_trees) if word_trees else gsd["train"],
-        )
-        taught = _not_held_out(model_labelled)
-        # The bundled readings learned from KWDLC, so a tagger without it may not keep them.
-        read = read_readings(readings) + [*map(from_treebank, trees)] * bool(
-            readings or without_kwdlc
-        )
-    except JpskError as error:
-        raise click.ClickException(str(error)) from error
+    gsd = {split: read_corpus(path) for split, path in ensure("gsd", corpus_dir).items()}
+    trees, dev = (
+        read_corpus([ensure(name, corpus_dir)[split] for name in names]).sentences
+        for split in ("train", "dev")
+    )
+    long = with_long_words(read_corpus(long_units) if long_units else gsd["train"])
+    sources = [[sentence.text for sentence in _not_held_out((file,))] for file in _files(text)]
+    lines = [line for source in sources for line in source]
+    # Read and checked now, since their stages come after hours of training.
+    named = read_hints(entity_hints)
+    linked = with_word_trees(read_corpus(word_trees) if word_trees else gsd["train"])
+    taught = with_trees(_not_held_out(model_labelled), "model-labelled corpus")
+    read = read_readings(readings)
+    if readings or without_kwdlc:  # the bundled readings, which learned from KWDLC, are not kept
+        read += map(from_treebank, trees)
     output.mkdir(parents=True, exist_ok=True)
     segmenter = train_segmenter(
         gsd["train"], dev=gsd["dev"], unlabelled=lines, provenance={"corpora": ["gsd"]}
@@ -107,7 +115,8 @@ def rebuild(
         model.save(output / f"{model.kind}.npz")
         click.echo(f"wrote {output / model.kind}.npz", err=True)
     if sources:
-        (output / SPELLINGS_PATH.name).write_text(spellings, "utf-8")
+        with atomic_write(output / SPELLINGS_PATH.name) as file:
+            file.write(spellings.encode())
 
 
 def _files(paths: tuple[Path, ...]) -> list[Path]:

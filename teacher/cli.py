@@ -13,7 +13,10 @@ from teacher.gold import read_gold
 from teacher.settings import Settings
 
 _INTERRUPTED = 130  # as a shell reports SIGINT
-_REQUIREMENTS = ("torch", "transformers", "tokenizers")
+_REQUIREMENTS = {
+    **dict.fromkeys(("torch", "transformers", "tokenizers"), "-r teacher/requirements.txt"),
+    **dict.fromkeys(("sudachipy", "pyopenjtalk"), "sudachipy sudachidict-core pyopenjtalk-plus"),
+}
 _SOURCE = click.Path(exists=True, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -118,6 +121,21 @@ def label(
     _report(labelling.summary(counts))
 
 
+@teacher.command()
+@click.argument("texts", metavar="TEXT...", type=_SOURCE, nargs=-1, required=True)
+@click.option("-o", "--output", type=_FILE, required=True, help="OUT.txt.gz.")
+@click.option("--lines", type=_COUNT, default=25_000, help="The most from one file; shuffle it.")
+def readings(texts: tuple[Path, ...], output: Path, lines: int) -> None:
+    """Mark the readings on which Open JTalk and Sudachi agree, one sentence a line."""
+    if output.suffix.lower() != ".gz":
+        raise InputError(f"{output}: end the name with .gz")
+    if output.exists():
+        raise InputError(f"{output} already exists; delete it to label again")
+    from teacher.readings import write_agreed
+
+    write_agreed(texts, output, lines)
+
+
 def _start_torch(threads: int | None) -> None:
     import torch
 
@@ -146,7 +164,7 @@ def main(arguments: list[str] | None = None) -> None:
     except ModuleNotFoundError as error:
         if error.name not in _REQUIREMENTS:
             raise
-        _fail(f"this needs {error.name}; run: pip install -r teacher/requirements.txt")
+        _fail(f"this needs {error.name}; run: pip install {_REQUIREMENTS[error.name]}")
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

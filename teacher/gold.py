@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from jpsk.errors import InputError
 from jpsk.formats.corpus import read_corpus
+from jpsk.training.answers import with_trees
 from teacher.trees import Tree
 
 
@@ -28,12 +28,8 @@ def read_gold(paths: Iterable[Path]) -> list[Gold]:
     """The trees of the corpora. White space is dropped, as the metrics ignore it."""
     sentences = []
     for path in paths:
-        annotations = [sentence.without_spaces() for sentence in read_corpus(path).sentences]
-        if not any(annotation.chunks for annotation in annotations):
-            raise InputError(f"{path}: no bunsetsu trees in this corpus")
-        for annotation in annotations:
-            if not (chunks := annotation.chunks):
-                continue
+        for annotation in with_trees(read_corpus(path), f"corpus {path}"):
+            chunks = annotation.chunks
             words = [
                 Word("".join(annotation.text[word.start : word.end].split()), word.reading)
                 for word in annotation.words

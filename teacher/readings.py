@@ -1,9 +1,5 @@
-"""Label raw text with the readings on which Open JTalk and Sudachi agree, as ｜漢字《カンジ》.
+"""Label raw text with the readings on which Open JTalk and Sudachi agree, as ｜漢字《カンジ》."""
 
-python -m teacher.readings TEXT... -o agreed.txt.gz
-"""
-
-import argparse
 import gzip
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from jpsk.files import atomic_write
 from jpsk.grammar.inflection import to_katakana
 from jpsk.readings.corpora import AGREED_HEADER, KANA, KANJI, Span
 from jpsk.text.lines import read_lines
@@ -79,19 +76,11 @@ def labelled(line: str) -> str:
     return "".join(parts) + line[at:]
 
 
-def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    arguments.add_argument("files", type=Path, nargs="+", help="a sentence a line, shuffled")
-    arguments.add_argument("-o", "--output", type=Path, required=True)
-    arguments.add_argument("--lines", type=int, default=25_000, help="the most from one file")
-    options = arguments.parse_args()
-    with gzip.open(options.output, "xt", encoding="utf-8") as output:
-        print(AGREED_HEADER, file=output)
-        for path in options.files:
-            for line in read_lines(path, "utf-8")[: options.lines]:
+def write_agreed(texts: Iterable[Path], output: Path, most: int) -> None:
+    """The first `most` lines of each text, less those that are held out or too long."""
+    with atomic_write(output) as file, gzip.GzipFile(output.name, "wb", fileobj=file) as rows:
+        rows.write(f"{AGREED_HEADER}\n".encode())
+        for path in texts:
+            for line in read_lines(path, "utf-8")[:most]:
                 if not (is_held_out(line) or set(line) & set("｜《》")) and 0 < len(line) < 300:
-                    print(labelled(line), file=output)
-
-
-if __name__ == "__main__":
-    main()
+                    rows.write(f"{labelled(line)}\n".encode())

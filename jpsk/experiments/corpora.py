@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.errors import InputError
 from jpsk.formats.corpus import read_corpus
-from jpsk.training.answers import with_words
+from jpsk.training.answers import with_trees, with_words
 from jpsk.training.sources import ensure
 from jpsk.trees.annotation import Annotation
 
@@ -59,11 +58,8 @@ def sample_dataset() -> Dataset:
 
 
 def _read(paths: Sequence[Path], encoding: str = "utf-8") -> list[Annotation]:
-    solid = map(Annotation.without_spaces, with_words(read_corpus(paths, encoding)))
-    sentences = [sentence for sentence in solid if sentence.chunks]
-    if not sentences:
-        raise InputError(f"{paths[0]}: no bunsetsu trees; KNP and CaboCha files have them")
-    return sentences
+    role = f"corpus {paths[0]}"
+    return with_trees(with_words(read_corpus(paths, encoding), role), role)
 
 
 def _dataset(train: list[Annotation], test: list[Annotation], description: str) -> Dataset:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,6 +16,8 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
     temporary = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
+            with suppress(FileNotFoundError):  # what was private stays so
+                temporary.chmod(path.stat().st_mode)
             yield file
         temporary.replace(path)
     except OSError as error:

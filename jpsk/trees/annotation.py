@@ -113,7 +113,13 @@ class Annotation(NamedTuple):
         places = list(accumulate(kept, initial=0))
         last = places[-1] - 1
         chunks = tuple(
-            Chunk(first, min(places[chunk.head], last) if places[index] < last else -1, chunk.label)
+            Chunk(
+                first,
+                min(places[chunk.head], last) if places[index] < last else -1,
+                chunk.label,
+                chunk.probability,
+                chunk.score,
+            )
             for index, (chunk, first) in enumerate(zip(self.chunks, firsts, strict=True))
             if kept[index]
         )

@@ -12,8 +12,9 @@ from jpsk.pipeline import Pipeline, tokens_for
 from jpsk.segmenter.teaching import teach
 from jpsk.tagger.homographs import filler_examples, homograph_examples
 from jpsk.training import evaluate, read_corpus, train_parser, train_segmenter, train_tagger
+from jpsk.training.answers import with_trees
 from jpsk.training.respelling import respelt
-from jpsk.trees.annotation import Annotation, Word
+from jpsk.trees.annotation import Annotation, Chunk, Word
 from jpsk.trees.tags import Tag
 
 
@@ -139,3 +140,9 @@ def test_raw_text_is_kept_beside_a_corpus_when_it_is_wanted(tmp_path):
     (tmp_path / "trees.knp").write_text(tiny_corpus.knp(2), "utf-8")
     assert len(read_corpus(tmp_path).sentences) == 2
     assert len(read_corpus(tmp_path, keep_raw=True).sentences) == 7
+
+
+def test_a_teachers_probabilities_outlive_a_word_of_white_space():
+    words, chunks = (Word(0, 2), Word(2, 3), Word(3, 5)), (Chunk(0, 1, "P", 0.6), Chunk(2))
+    (tree,) = with_trees([Annotation("猫と　犬だ", words, chunks)])
+    assert tree.chunks == (Chunk(0, 1, "P", 0.6), Chunk(1))

@@ -1,20 +1,26 @@
-"""What the classes that explain entities, frames and word-level trees have in common."""
+"""What the classes that explain the layers that are made on request have in common."""
 
+from abc import ABC, abstractmethod
 from typing import ClassVar
 
 import numpy as np
 
 from jpsk.errors import InputError
+from jpsk.kernel.scoring.row_models import Explanation
 from jpsk.pipeline import Models, Pipeline, bundled_model
 from jpsk.trees.batch import Batch
 
 
-class LayerExplainer[Model]:
+class LayerExplainer[Model](ABC):
     kind: ClassVar[str]
 
     def __init__(self, model: Models = None, tokenizer: str | None = None) -> None:
         self.pipeline = Pipeline("parser", model, tokenizer=tokenizer)
         self.model: Model = self.pipeline.given.get(self.kind) or bundled_model(self.kind)
+
+    @abstractmethod
+    def explain(self, text: str, offset: int) -> list[Explanation]:
+        """The model's decisions at text[offset]. Where it made none, an InputError says why."""
 
     def _sentence_at(self, text: str, offset: int) -> tuple[Batch, int, int]:
         """The sentence of text[offset] as a batch, and that place's offset and token there.

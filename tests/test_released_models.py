@@ -71,7 +71,7 @@ def test_a_joiner(folder):
     words = jpsk.Tagger(path).tag(text, unit="long")
     assert [word.text for word in words[:4]] == ["野菜", "パン", "と", "犬先生"]
     assert words[3].pos == "名詞-固有名詞-一般"
-    assert Joiner(path).explain(text, 2).score > 0 and Joiner(path).heaviest(1)
+    assert Joiner(path).explain(text, 2)[0].score > 0 and Joiner(path).heaviest(1)
 
 
 @since_format_2
@@ -79,7 +79,7 @@ def test_a_model_of_entities(folder):
     path = folder / "entities.npz"
     (sentence,) = jpsk.Parser(path).parse(SENTENCE)
     assert [(each.text, each.label) for each in sentence.entities] == [("ヌゴポス", "MONSTER")]
-    assert EntityFinder(path).explain(SENTENCE, 0).score > 0 and EntityFinder(path).heaviest(1)
+    assert EntityFinder(path).explain(SENTENCE, 0)[0].score > 0 and EntityFinder(path).heaviest(1)
 
 
 @since_format_2
@@ -96,7 +96,7 @@ def test_a_model_of_word_trees(folder):
     links = jpsk.Parser(path).parse(SENTENCE)[0].word_links
     assert [link.head for link in links] == [6, 0, 4, 2, 6, 4, -1, 6, 6]
     assert [link.relation for link in links[:5:2]] == ["nsubj", "nmod", "obl"]
-    assert WordParser(path).explain(SENTENCE, 7).score > 0 and WordParser(path).heaviest(1)
+    assert WordParser(path).explain(SENTENCE, 7)[-1].score > 0 and WordParser(path).heaviest(1)
 
 
 @since_format_2

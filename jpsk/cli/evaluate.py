@@ -3,18 +3,17 @@
 import json
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from jpsk.cli import options
 
-_STAGES, _LAYERS = ("segmenter", "tagger", "parser", "joiner"), ("entities", "frames", "ud")
+_KINDS = "segmenter", "tagger", "parser", "joiner", "readings", "entities", "frames", "ud"
 
 
 @click.command()
-@click.argument("kind", type=click.Choice([*_STAGES, "readings", *_LAYERS]))
+@click.argument("kind", type=click.Choice(_KINDS))
 @options.corpora
 @options.model
 @options.encoding
@@ -46,10 +45,16 @@ def evaluate(
 
     if kind == "parser":
         gold = answers.with_trees(gold)  # so that the count is of those that are scored
-    if kind in _LAYERS:
-        scores = resolve_name(evaluation.LAYER_SCORES[kind])(gold, models, tokenizer)
+    if kind in evaluation.LAYER_SCORES:
+        scores = evaluation.LAYER_SCORES[kind](gold, models, tokenizer)
     else:
-        scores = _scores(kind, gold, models, tokenizer, exact)
+        chosen = {"tokenizer": tokenizer} if tokenizer else {}
+        analyzer_of = partial(evaluation.ANALYZERS[kind], **chosen)
+        analyzer = analyzer_of(models)
+        if exact:
+            given = analyzer.pipeline.given | {kind: analyzer.model.exact()}
+            analyzer = analyzer_of(given.values())
+        scores = evaluation.evaluate(analyzer, gold)
     if as_json:
         values = {name: each.value for name, each in scores.items()}
         intervals = {name: [each.low, each.high] for name, each in scores.items()}
@@ -58,19 +63,3 @@ def evaluate(
     click.echo(f"{'sentences':<24}{len(gold):>6}")
     for name, (value, low, high) in scores.items():
         click.echo(f"{name.replace('_', ' '):<24}{value:6.2f}  [{low:.2f}, {high:.2f}]")
-
-
-def _scores(
-    kind: str, gold: Any, models: tuple[Path, ...], tokenizer: str | None, exact: bool
-) -> Any:
-    from jpsk.training import evaluation
-
-    analyzer_of = partial(
-        evaluation.ANALYZERS["tagger" if kind == "readings" else kind],
-        **({"tokenizer": tokenizer} if tokenizer else {}),
-    )
-    analyzer = analyzer_of(models)
-    if exact:
-        analyzer = analyzer_of((analyzer.pipeline.given | {kind: analyzer.model.exact()}).values())
-    score: Any = evaluation.evaluate_readings if kind == "readings" else evaluation.evaluate
-    return score(analyzer, gold)

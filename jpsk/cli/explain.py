@@ -47,10 +47,8 @@ def explain(
         if not explanations:
             click.echo("The dictionary or a rule gave this reading, with no rival.", err=True)
     else:
-        analyzer = resolve_name(_ANALYZERS[kind])(models)
-        found = analyzer.decisions(text, at) if kind in ("entities", "ud") else []
-        found = found or analyzer.explain(text, at)
-        explanations = found if isinstance(found, list) else [found]
+        found = resolve_name(_ANALYZERS[kind])(models).explain(text, at)
+        explanations = [found] if kind == "segmenter" else found
     if as_json:
         click.echo(_json([e._asdict() | {"reasons": _plain(e.reasons)} for e in explanations]))
     else:

@@ -9,7 +9,6 @@ from jpsk.entities import pieces as p
 from jpsk.entities.examples import proposals
 from jpsk.entities.model import EntityModel
 from jpsk.entities.names import piece_name, value_name
-from jpsk.errors import InputError
 from jpsk.explaining import LayerExplainer
 from jpsk.jit import Array
 from jpsk.kernel.scoring.contests import contest, explained
@@ -23,28 +22,19 @@ class EntityFinder(LayerExplainer[EntityModel]):
 
     kind = "entities"
 
-    def explain(self, text: str, offset: int) -> Explanation:
-        """Why the likeliest span over text[offset] would be an entity.
+    def explain(self, text: str, offset: int) -> list[Explanation]:
+        """Why the likeliest span over text[offset] would be an entity, and then have its class.
 
         Where no span is likely, it says why an entity would begin at that word.
         """
-        batch, values, column, found = self._spans_over(text, offset)
+        batch, place, _ = self._sentence_at(text, offset)
+        values, width, found = proposals(self.model, batch)
+        pos, starts, ends = values[[p.POS, p.START, p.END], :width].astype(np.int64)
+        column = int(np.argmax((pos != p.EDGE) & (starts <= place) & (place < ends)))
+        found = found[(found["first"] <= column) & (column <= found["last"])]
         if not len(found):
-            return self._beginning(batch, values, column)
-        return self._judgement(batch, values, found, of_class=False)
-
-    def explain_class(self, text: str, offset: int) -> Explanation:
-        """Why that span would have its class, and not the next best."""
-        batch, values, _, found = self._spans_over(text, offset)
-        if not len(found):
-            raise InputError(f"no entity is likely at offset {offset}, so it has no class")
-        return self._judgement(batch, values, found, of_class=True)
-
-    def decisions(self, text: str, offset: int) -> list[Explanation]:
-        """`explain`, and `explain_class` where a span is likely."""
-        has_class = len(self._spans_over(text, offset)[3]) > 0
-        calls = [self.explain, self.explain_class] if has_class else [self.explain]
-        return [call(text, offset) for call in calls]
+            return [self._beginning(batch, values, column)]
+        return self._judgements(batch, values, found)
 
     def heaviest(self, count: int = 20) -> list[Reason]:
         """The judge's subsets of greatest weight. A positive one speaks for an entity."""
@@ -53,13 +43,6 @@ class EntityFinder(LayerExplainer[EntityModel]):
             return self.model.names.get(str(template << VALUE_BITS | value), f"#{value:x}")
 
         return self.model.spans.heaviest(count, describe)
-
-    def _spans_over(self, text: str, offset: int) -> tuple[Batch, Array, int, Array]:
-        batch, place, _ = self._sentence_at(text, offset)
-        values, width, found = proposals(self.model, batch)
-        pos, starts, ends = values[[p.POS, p.START, p.END], :width].astype(np.int64)
-        column = int(np.argmax((pos != p.EDGE) & (starts <= place) & (place < ends)))
-        return batch, values, column, found[(found["first"] <= column) & (column <= found["last"])]
 
     def _beginning(self, batch: Batch, values: Array, column: int) -> Explanation:
         features = [
@@ -72,15 +55,15 @@ class EntityFinder(LayerExplainer[EntityModel]):
         word = batch.text[values[p.START, column] : values[p.END, column]]
         return Explanation(f"an entity begins at {word}", sum(r.weight for r in reasons), reasons)
 
-    def _judgement(self, batch: Batch, values: Array, found: Array, of_class: bool) -> Explanation:
+    def _judgements(self, batch: Batch, values: Array, found: Array) -> list[Explanation]:
         judge, rows = self.model.spans, spans.span_rows(batch.codes, values, found)
         scores = judge.exact_scores(rows)
         best = int(scores[:, 0].argmax())
         first, second = np.resize(np.argsort(-scores[best, 1:], kind="stable"), 2).tolist()
         describe, labels = partial(value_name, batch, values, found[best]), self.model.labels
         name = describe(spans.WHOLE, 1)
-        question = f"{name} is an entity ({labels[first]})"
-        if of_class:
-            judge = contest(judge, 1 + first, 1 + second)
+        questions = {f"{name} is an entity ({labels[first]})": judge}
+        if first != second:
             question = f"{name} is {labels[first]} rather than {labels[second]}"
-        return explained(question, judge, rows[best], describe)
+            questions[question] = contest(judge, 1 + first, 1 + second)
+        return [explained(*each, rows[best], describe) for each in questions.items()]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from jpsk.readings.corpora import read_readings
     from jpsk.segmenter.training import train_segmenter
     from jpsk.tagger.training import train_tagger
-    from jpsk.training.evaluation import evaluate
+    from jpsk.training.evaluation import evaluate, evaluate_joiner
     from jpsk.training.scores import Score
     from jpsk.training.sources import ensure
     from jpsk.ud.evaluation import evaluate_ud
@@ -29,6 +29,7 @@ __all__ = [
     "evaluate",
     "evaluate_entities",
     "evaluate_frames",
+    "evaluate_joiner",
     "evaluate_ud",
     "read_corpus",
     "read_readings",
@@ -44,7 +45,7 @@ __all__ = [
 __getattr__ = lazy_names(
     __name__,
     {
-        "evaluation": ("evaluate",),
+        "evaluation": ("evaluate", "evaluate_joiner"),
         "scores": ("Score",),
         "sources": ("ensure",),
         ".adapting.adapt": ("adapt",),

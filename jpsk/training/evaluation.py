@@ -1,17 +1,17 @@
 """Scoring models against gold sentences. Spans must match exactly, white space aside."""
 
-from collections.abc import Sequence
-from pkgutil import resolve_name
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from jpsk.entities.evaluation import evaluate_entities
 from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences, sentences_in
-from jpsk.joiner.api import Joiner
+from jpsk.frames.evaluation import evaluate_frames
 from jpsk.parser.api import Parser
 from jpsk.parser.gold import links_in, project
-from jpsk.pipeline import Model, grouped
+from jpsk.pipeline import Model, Models, grouped
 from jpsk.readings.corpora import ReadText
 from jpsk.readings.scoring import are_right, read_by
 from jpsk.segmenter.api import Segmenter
@@ -20,19 +20,9 @@ from jpsk.training.answers import with_long_words, with_trees, with_unidic_pos, 
 from jpsk.training.scores import Score, bootstrap, f1, share
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.packing import unpack_all
+from jpsk.ud.evaluation import evaluate_ud
 
-ANALYZERS: dict[str, Any] = {
-    "segmenter": Segmenter,
-    "tagger": Tagger,
-    "parser": Parser,
-    "joiner": Joiner,
-}
-# The layers that are scored by a function of the gold and the models.
-LAYER_SCORES = {
-    "entities": "jpsk.entities.evaluation:evaluate_entities",
-    "frames": "jpsk.frames.evaluation:evaluate_frames",
-    "ud": "jpsk.ud.evaluation:evaluate_ud",
-}
+ANALYZERS: dict[str, Any] = {"segmenter": Segmenter, "tagger": Tagger, "parser": Parser}
 _BINS = 10
 _SUREST = 0.7
 
@@ -41,31 +31,51 @@ def _word_spans(sentence: Annotation) -> list[tuple[int, int]]:
     return sentence.solid_spans((word.start, word.end) for word in sentence.words)
 
 
-def evaluate(
-    analyzer: Segmenter | Tagger | Parser | Joiner | Model, gold: Sentences
-) -> dict[str, Score]:
+def evaluate(analyzer: Segmenter | Tagger | Parser | Model, gold: Sentences) -> dict[str, Score]:
     """Score a `Segmenter`, `Tagger` or `Parser`, or a trained model among the bundled others."""
     if isinstance(analyzer, Model):
         if analyzer.kind in LAYER_SCORES:
-            return dict(resolve_name(LAYER_SCORES[analyzer.kind])(gold, analyzer))
+            return LAYER_SCORES[analyzer.kind](gold, analyzer)
         analyzer = ANALYZERS["parser" if analyzer.kind == "adapted" else analyzer.kind](analyzer)
-    if not (sentences := sentences_in(gold)):
-        raise InputError("there are no sentences to score against")
+    sentences = _some(gold)
     if isinstance(analyzer, Segmenter):
         return _score_segmenter(analyzer, with_words(sentences))
     if isinstance(analyzer, Tagger):
         return _score_tagger(analyzer, with_unidic_pos(sentences))
     if isinstance(analyzer, Parser):
         return _score_parser(analyzer, with_trees(sentences))
-    if isinstance(analyzer, Joiner):
-        pipeline = analyzer.pipeline
-        tagger = Tagger(pipeline.given.values(), tokenizer=pipeline.tokenizer)
-        return _score_tagger(tagger, with_long_words(sentences), "long")
     raise TypeError(f"expected a Segmenter, Tagger, Parser or model, not {type(analyzer).__name__}")
 
 
-def evaluate_readings(tagger: Tagger, gold: Sequence[ReadText]) -> dict[str, Score]:
-    return {"read_right": share([(right, 1) for right in are_right(gold, read_by(tagger, gold))])}
+def evaluate_joiner(
+    gold: Sentences, models: Models = None, tokenizer: str | None = None
+) -> dict[str, Score]:
+    """The F1 of long words, and the accuracy of their parts of speech."""
+    tagger = Tagger(models, tokenizer=tokenizer or "jpsk")
+    return _score_tagger(tagger, with_long_words(_some(gold)), "long")
+
+
+def evaluate_readings(
+    gold: Sequence[ReadText], models: Models = None, tokenizer: str | None = None
+) -> dict[str, Score]:
+    found = read_by(Tagger(models, tokenizer=tokenizer or "jpsk"), gold)
+    return {"read_right": share([(right, 1) for right in are_right(gold, found)])}
+
+
+# What has no analyzer of its own is scored from the gold, the models and the tokenizer.
+LAYER_SCORES: dict[str, Callable[..., dict[str, Score]]] = {
+    "joiner": evaluate_joiner,
+    "readings": evaluate_readings,
+    "entities": evaluate_entities,
+    "frames": evaluate_frames,
+    "ud": evaluate_ud,
+}
+
+
+def _some(gold: Sentences) -> list[Annotation]:
+    if not (sentences := sentences_in(gold)):
+        raise InputError("there are no sentences to score against")
+    return sentences
 
 
 def _score_segmenter(segmenter: Segmenter, gold: Sequence[Annotation]) -> dict[str, Score]:

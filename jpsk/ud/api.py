@@ -30,17 +30,13 @@ class WordParser(LayerExplainer[UdModel]):
 
     kind = "ud"
 
-    def explain(self, text: str, offset: int) -> Explanation:
-        """The last of `decisions`: the relation of a phrase's head, or another word's role."""
-        if not (decisions := self.decisions(text, offset)):
-            raise InputError(f"the word at offset {offset} left the model no choice")
-        return decisions[-1]
-
-    def decisions(self, text: str, offset: int) -> list[Explanation]:
-        """All that the model decided about the word that text[offset] is in."""
+    def explain(self, text: str, offset: int) -> list[Explanation]:
+        """All that the model decided about the word at text[offset]: its role, then its link."""
         batch, _, token = self._sentence_at(text, offset)
         trace = _Trace(self.model, batch)
-        return [*trace.of_role(token), *trace.of_link(token)]
+        if not (decisions := [*trace.of_role(token), *trace.of_link(token)]):
+            raise InputError(f"the word at offset {offset} left the model no choice")
+        return decisions
 
     def heaviest(self, count: int = 20) -> list[Reason]:
         """The subsets of greatest weight for a link between two phrases of one bunsetsu."""

@@ -85,7 +85,7 @@ def test_the_compiled_loops_agree_with_plain_scoring(raw_lines):
 
 def test_explanations_add_up():
     finder, text = EntityFinder(), "「猫」が渋谷駅で寝る"
-    made = finder.explain(text, 4), finder.explain_class(text, 4), finder.explain(text, 9)
+    made = finder.explain(text, 4) + finder.explain(text, 9)
     for each in made:
         assert sum(reason.weight for reason in each.reasons) == pytest.approx(each.score, abs=0.01)
     assert made[0].question == "渋谷駅 is an entity (LOCATION)"

@@ -10,7 +10,7 @@ import jpsk
 from jpsk import cli
 from jpsk.formats import loads
 from jpsk.joiner.api import Joiner
-from jpsk.training import evaluate, read_corpus, train_joiner
+from jpsk.training import evaluate_joiner, read_corpus, train_joiner
 
 TEXT = "説明書について勉強している"
 WORDS = ["説明書", "について", "勉強し", "ている"]
@@ -75,7 +75,8 @@ def test_a_lattice_holds_long_words_inside_its_bunsetsu(run, format):
 
 
 def test_explain():
-    why = Joiner().explain("取扱説明書を読む", 2)
+    (why,) = Joiner().explain("取扱説明書を読む", 2)
+    assert Joiner().explain("雨だ。取扱説明書を読む", 5)[0][1:] == why[1:]
     assert why.score < 0 and sum(reason.weight for reason in why.reasons) == pytest.approx(
         why.score
     )
@@ -99,8 +100,8 @@ def test_a_model_learns_its_corpus_and_goes_wherever_its_sentences_do(run, tmp_p
     cli.jpsk.main(command.split(), standalone_mode=False)
 
     corpus, words = read_corpus("own.jsonl"), ["犬の", "説明書"]
-    assert evaluate(Joiner("own.npz"), corpus)["word_f1"].value == 100
-    assert evaluate(Joiner(), corpus)["word_f1"].value < 90
+    assert evaluate_joiner(corpus, "own.npz")["word_f1"].value == 100
+    assert evaluate_joiner(corpus)["word_f1"].value < 90
     assert run("segment --unit long --model own.npz", "犬の説明書").split() == words
     pickled = pickle.dumps(jpsk.Parser("own.npz").parse("犬の説明書")[0])
     assert [word.text for word in pickle.loads(pickled).long_words] == words
@@ -108,6 +109,6 @@ def test_a_model_learns_its_corpus_and_goes_wherever_its_sentences_do(run, tmp_p
 
 def test_a_corpus_of_short_units_is_refused(run):
     short = [sentence.annotation() for sentence in loads(run("parse -f conllu"), "conllu")]
-    for call in train_joiner, lambda corpus: evaluate(Joiner(), corpus):
+    for call in train_joiner, evaluate_joiner:
         with pytest.raises(jpsk.InputError, match="is in short units"):
             call(short)

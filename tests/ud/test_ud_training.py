@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from jpsk.errors import InputError, ModelError
@@ -78,15 +80,16 @@ def test_speech_drops_particles_and_keeps_the_tree(parsed):
 
 
 def test_plain_rows_give_the_compiled_decisions_and_their_subsets_add_up():
-    parser, questions = WordParser(), []
+    parser, decisions = WordParser(), []
     text = "でも東京大学の教授と学生は、新型病原体に対して3年研究した（長かった）と言う。"
     for offset in range(len(text)):
-        for question, score, reasons in parser.decisions(text, offset):
-            assert sum(reason.weight for reason in reasons) == pytest.approx(score, abs=0.01)
-            assert score > 0 or " not " not in question
-            questions.append(question)
-    assert len(set(questions)) > 15
-    assert parser.explain("猫が走る", 0).question.startswith("猫 → 走る is nsubj, not ")
+        with suppress(InputError):  # some words leave no choice
+            decisions += parser.explain(text, offset)
+    for question, score, reasons in decisions:
+        assert sum(reason.weight for reason in reasons) == pytest.approx(score, abs=0.01)
+        assert score > 0 or " not " not in question
+    assert len({each.question for each in decisions}) > 15
+    assert parser.explain("猫が走る", 0)[-1].question.startswith("猫 → 走る is nsubj, not ")
     assert len(parser.heaviest(5)) == 5 and "#" not in str(parser.heaviest(5))
 
 

@@ -10,6 +10,7 @@ from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array
 from jpsk.kernel.scoring.row_models import Describe
 from jpsk.text.symbols import EMPTY, symbol_of
+from jpsk.text.value_names import character_name, namer
 from jpsk.trees.annotation import LABELS, VOICES
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import rows_of
@@ -56,8 +57,7 @@ def _step(digit: int) -> str:
 
 
 def describer(cases: Sequence[str], packed: Array, more: dict[int, str]) -> Describe:
-    lines = packed.tobytes().decode(errors="replace").split("\n")
-    known = dict(line.partition(" ")[::2] for line in lines)
+    name_of = namer(packed, more)
     listed = _LISTED | dict.fromkeys(("link-case", "via-case", "last-case"), ("none", *cases))
 
     def named(name: str, value: int) -> str:
@@ -73,8 +73,8 @@ def describer(cases: Sequence[str], packed: Array, more: dict[int, str]) -> Desc
             case "path" if value != t.NO_PATH:
                 return " > ".join(_step(int(digit, 16)) for digit in f"{value:x}")
             case "last-char" if value < 0x110000:
-                return chr(value) if chr(value).isprintable() else f"U+{value:04X}"
-        return more.get(value) or known.get(str(value), f"#{value:x}")
+                return character_name(value)
+        return name_of(value)
 
     def describe(column: int, value: int) -> str:
         names = t.TEMPLATES[column].rpartition(".")[2].split("+")

@@ -17,11 +17,11 @@ from jpsk.frames.names import names_in
 from jpsk.frames.usage import count_usage
 from jpsk.grammar.negation import assertions
 from jpsk.jit import Array
-from jpsk.joiner.names import packed_names
 from jpsk.kernel.learning.distilling import Labelled, joined
 from jpsk.kernel.learning.notable import notable_values
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.pipeline import Models, Pipeline, bundled_model
+from jpsk.text.value_names import packed_names
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch
 

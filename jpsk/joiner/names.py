@@ -1,6 +1,5 @@
 """The joiner's feature values in readable form."""
 
-from collections.abc import Collection
 from itertools import pairwise, product
 
 import numpy as np
@@ -10,6 +9,7 @@ from jpsk.joiner import tokens as t
 from jpsk.joiner.gaps import PLACES
 from jpsk.kernel.scoring.row_models import Describe
 from jpsk.text.characters import KIND_NAMES
+from jpsk.text.value_names import character_name, namer
 from jpsk.trees.batch import Batch
 from jpsk.trees.records import rows_of
 
@@ -41,14 +41,8 @@ def names_in(batch: Batch, table: t.TokenTable) -> dict[int, str]:
     return names
 
 
-def packed_names(names: dict[int, str], values: Collection[int]) -> Array:
-    lines = (f"{value} {names[value]}" for value in sorted(values) if value in names)
-    return np.frombuffer("\n".join(lines).encode(errors="replace"), np.uint8)
-
-
 def describer(packed: Array, more: dict[int, str]) -> Describe:
-    lines = packed.tobytes().decode(errors="replace").split("\n")
-    known = dict(line.partition(" ")[::2] for line in lines)
+    name_of = namer(packed, more)
 
     def describe(column: int, value: int) -> str:
         if value == t.EDGE:
@@ -56,7 +50,7 @@ def describer(packed: Array, more: dict[int, str]) -> Describe:
         if _TRACKS[column] == t.SHAPE:
             return _SHAPES.get(value, str(value))
         if _TRACKS[column] in (t.FIRST_CHAR, t.LAST_CHAR) and value < 0x110000:
-            return chr(value) if chr(value).isprintable() else f"U+{value:04X}"
-        return more.get(value) or known.get(str(value), f"#{value:x}")
+            return character_name(value)
+        return name_of(value)
 
     return describe

@@ -13,7 +13,7 @@ from jpsk.jit import Array
 from jpsk.joiner import gaps, words
 from jpsk.joiner.classes import CLASSES, OWN_TAG, tagging_of
 from jpsk.joiner.model import JoinerModel
-from jpsk.joiner.names import names_in, packed_names
+from jpsk.joiner.names import names_in
 from jpsk.joiner.tokens import TokenTable, token_table
 from jpsk.kernel.learning.calibration import sigmoid
 from jpsk.kernel.learning.distilling import joined, mean_scores, repeating
@@ -22,6 +22,7 @@ from jpsk.kernel.learning.notable import notable_values
 from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.pipeline import Models, Pipeline
+from jpsk.text.value_names import packed_names
 from jpsk.training.answers import with_long_words, with_trees
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch

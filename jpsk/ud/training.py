@@ -10,12 +10,12 @@ from jpsk.errors import InputError
 from jpsk.formats.corpus import Sentences
 from jpsk.jit import Array
 from jpsk.joiner import tokens as t
-from jpsk.joiner.names import packed_names
 from jpsk.kernel.learning.notable import notable_values
 from jpsk.kernel.learning.schedules import Schedule
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.sets import Vocabulary
 from jpsk.pipeline import Models, Pipeline, given_tokens
+from jpsk.text.value_names import packed_names
 from jpsk.trees.annotation import Annotation
 from jpsk.trees.batch import Batch
 from jpsk.ud import labels as n

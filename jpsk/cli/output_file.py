@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import wraps
@@ -61,8 +60,6 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
             yield device
         return
     with atomic_write(path.resolve()) as file:
-        if path.exists():
-            shutil.copymode(path, file.name)
         if path.suffix.lower() == ".gz":
             with gzip.GzipFile(path.name, "wb", _GZIP_LEVEL, file) as packed:
                 yield cast(BinaryIO, packed)

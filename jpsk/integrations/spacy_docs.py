@@ -3,29 +3,27 @@
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import groupby, tee
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from jpsk.errors import InputError, import_extra
 from jpsk.files import StrPath
 from jpsk.integrations.noun_phrases import noun_phrases
-from jpsk.integrations.spacy_words import ATTRIBUTES, Analysis
+from jpsk.integrations.spacy_words import BUNSETSU, Analysis, Numbers
 from jpsk.lexicon.user_words import UserWordsLike
-from jpsk.pipeline import Models, Pipeline
+from jpsk.pipeline import Models, Pipeline, grouped
 from jpsk.text.strings import checked
+from jpsk.trees.batch import Batch
 
 spacy = import_extra("spacy", "spacy")
 
 TOKENIZER = "jpsk.Tokenizer.v1"  # also an entry point, by which `spacy.load` finds this module
-BUNSETSU, LONG_WORDS = "bunsetsu", "long_words"
 _SETTINGS_FILE = "settings.json"
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_EXTENSION = "._."  # begins the keys under which `span._` keeps its values, and is slow to set them
-_OUTSIDE, _BEGINS, _GOES_ON = map(spacy.tokens.Token.iob_strings().index, "OBI")
 
 
 def spacy_pipeline(
@@ -39,7 +37,38 @@ def spacy_pipeline(
 
 @spacy.registry.tokenizers(TOKENIZER)
 def tokenizer_factory() -> Callable[[Any], DocMaker]:
-    return lambda nlp: DocMaker(nlp.vocab)
+    def doc_maker(nlp: Any) -> DocMaker:
+        # spaCy's own `pipe` gives a tokenizer one text at a time, and `spacy.load` chooses the class.
+        nlp.pipe = partial(_pipe, nlp)
+        return DocMaker(nlp.vocab)
+
+    return doc_maker
+
+
+def _pipe(nlp: Any, texts: Iterable[Any], **options: Any) -> Iterator[Any]:
+    """`Language.pipe`, which is given Docs that were made in batches."""
+    is_ours = isinstance(nlp.tokenizer, DocMaker) and (
+        getattr(nlp.make_doc, "__func__", None) is spacy.Language.make_doc
+    )
+    if is_ours and options.get("n_process", 1) == 1:
+        size = options.get("batch_size") or nlp.batch_size
+        if options.get("as_tuples"):
+            ahead, behind = tee(texts)
+            docs = _as_docs(nlp, (text for text, _ in ahead), size)
+            texts = zip(docs, (context for _, context in behind), strict=True)
+        else:
+            texts = _as_docs(nlp, texts, size)
+    yield from type(nlp).pipe(nlp, texts, **options)
+
+
+def _as_docs(nlp: Any, given: Iterable[Any], batch_size: int) -> Iterator[Any]:
+    """What is no text, or too long a one, is left for spaCy to take or refuse."""
+    for is_text, run in groupby(given, lambda it: isinstance(it, str) and len(it) <= nlp.max_length):
+        yield from nlp.tokenizer.pipe(run, batch_size) if is_text else run
+
+
+def _encodable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", checked(text))  # spaCy keeps its strings in UTF-8
 
 
 class DocMaker:
@@ -53,34 +82,34 @@ class DocMaker:
         self, model: Models, user_words: UserWordsLike, join_lines: bool = False
     ) -> DocMaker:
         self._pipeline, self._join_lines = Pipeline("parser", model, user_words), join_lines
+        self._numbers = Numbers(self.vocab)
         return self
 
     def __call__(self, text: str) -> Any:
-        text = _SURROGATE.sub("\ufffd", checked(text))  # spaCy keeps its strings in UTF-8
-        found = Analysis(self.vocab)
-        for batch in self._pipeline.batches_of(text, join_lines=self._join_lines):
-            found.add(batch)
-        words, spaces, values, places = found.as_tokens(text)
-        doc = spacy.tokens.Doc(self.vocab, words, spaces)
-        marks, labels = [_OUTSIDE] * len(words), [0] * len(words)
-        for first, last, label in found.entities:
-            start, size = places[first], places[last] - places[first]
-            marks[start : start + size + 1] = [_BEGINS, *[_GOES_ON] * size]
-            labels[start : start + size + 1] = [label] * (size + 1)
-        table = np.array([*values, marks, labels], np.uint64).T
-        doc.from_array([*ATTRIBUTES, "ENT_IOB", "ENT_TYPE"], table)
-        for name, spans in (BUNSETSU, found.bunsetsu), (LONG_WORDS, found.long_words):
-            doc.spans[name] = [
-                spacy.tokens.Span(doc, places[first], places[last] + 1, label)
-                for first, last, label in spans
-            ]
-        for (first, last, _), (probability, distance) in zip(
-            found.bunsetsu, found.links, strict=True
-        ):
-            start, end = found.starts[first], found.ends[last]
-            doc.user_data[_EXTENSION, "probability", start, end] = probability
-            doc.user_data[_EXTENSION, "head_distance", start, end] = distance
+        text = _encodable(text)
+        batches = self._pipeline.batches_of(text, join_lines=self._join_lines)
+        (doc,) = self._docs([text], batches)
         return doc
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Any]:
+        """The same Docs in less time. It reads `batch_size` texts ahead."""
+        for some in spacy.util.minibatch(texts, batch_size):
+            for group in grouped(list(map(_encodable, some))):
+                batches = self._pipeline.batches(group, join_lines=self._join_lines)
+                yield from self._docs(group, batches)
+
+    def _docs(self, texts: list[str], batches: Iterable[Batch]) -> Iterator[Any]:
+        # A memory zone frees the strings that were added in it, so their numbers must not be kept.
+        numbers = Numbers(self.vocab) if self.vocab.in_memory_zone else self._numbers
+        return Analysis(numbers, texts, batches).docs()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        pipeline = self._pipeline
+        return self.vocab, pipeline.sources, pipeline.user_words.words, self._join_lines
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.vocab, *settings = state
+        self.configure(*settings)
 
     def to_bytes(self, **_: Any) -> bytes:
         if not all(isinstance(source, Path) for source in self._pipeline.sources):

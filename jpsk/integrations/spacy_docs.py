@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import groupby, tee
+from itertools import chain, groupby, tee
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,7 @@ def spacy_pipeline(
 @spacy.registry.tokenizers(TOKENIZER)
 def tokenizer_factory() -> Callable[[Any], DocMaker]:
     def doc_maker(nlp: Any) -> DocMaker:
-        # spaCy's own `pipe` gives a tokenizer one text at a time, and `spacy.load` chooses the class.
+        # spaCy's `pipe` gives a tokenizer one text at a time. `spacy.load` would lose a subclass.
         nlp.pipe = partial(_pipe, nlp)
         return DocMaker(nlp.vocab)
 
@@ -63,8 +63,10 @@ def _pipe(nlp: Any, texts: Iterable[Any], **options: Any) -> Iterator[Any]:
 
 def _as_docs(nlp: Any, given: Iterable[Any], batch_size: int) -> Iterator[Any]:
     """What is no text, or too long a one, is left for spaCy to take or refuse."""
-    for is_text, run in groupby(given, lambda it: isinstance(it, str) and len(it) <= nlp.max_length):
-        yield from nlp.tokenizer.pipe(run, batch_size) if is_text else run
+    runs = groupby(given, lambda each: isinstance(each, str) and len(each) <= nlp.max_length)
+    return chain.from_iterable(
+        nlp.tokenizer.pipe(run, batch_size) if is_text else run for is_text, run in runs
+    )
 
 
 def _encodable(text: str) -> str:

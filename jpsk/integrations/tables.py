@@ -9,9 +9,9 @@ from jpsk.errors import import_extra
 from jpsk.formats.tables import table_of
 from jpsk.formats.tables.cells import Cells
 from jpsk.formats.tables.dependencies import Field
+from jpsk.integrations.arrow_strings import string_buffers
 from jpsk.parser.api import Parser
 from jpsk.text.strings import one_column
-from jpsk.text.utf8 import encode_ranges
 
 pa = import_extra("pyarrow", "tables")
 pd = import_extra("pandas", "tables")
@@ -93,5 +93,5 @@ def _array(field: Field) -> Any:
     if not isinstance(field.values, Cells):
         return pa.array(field.values, mask=field.missing)
     validity = np.packbits(~field.missing, bitorder="little")
-    buffers = map(pa.py_buffer, (validity, *encode_ranges(*field.values)))
+    buffers = map(pa.py_buffer, (validity, *string_buffers(field.values)))
     return pa.Array.from_buffers(_TYPES[str], len(field.missing), list(buffers))

@@ -15,7 +15,7 @@ from jpsk.parser import tokens as t
 from jpsk.parser.gold import decisions, trees_in
 from jpsk.parser.model import ParserModel
 from jpsk.parser.stage import ParserStage
-from jpsk.parser.templates import FEATURE_SETS, NOWHERE, PAIR, conjoined
+from jpsk.parser.templates import FEATURE_SETS, NOWHERE, PAIR
 from jpsk.text.characters import KIND_NAMES
 from jpsk.text.symbols import EMPTY, extended
 from jpsk.trees.batch import Batch
@@ -52,6 +52,7 @@ _PAIR_NAMES = {
     a.LIKENESS_LATER: dict(enumerate(("no more", *_LIKENESS[1:]), a.UNLIKE)),
 }
 _BRACKET_FLAGS = "opened", "closed", "inside", "modifier closes"
+_UNDO_STEP = pow(extended(0, 1), -1, 1 << 32)  # the inverse of what `extended` multiplies by
 
 
 def _flags(names: tuple[str, ...], value: int) -> str:
@@ -84,11 +85,12 @@ def _describer(model: ParserModel) -> Describe:
         template = templates[column]
         if template.second_source == NOWHERE:
             return _describe(template.source, template.column, value, names)
-        # A conjunction is a hash, so its parts are found by trying them.
+        # A conjunction is a hash. Undoing its last step gives the second part for each first.
         places = template[1:3], template[3:]
         firsts, seconds = (known_values(*place) for place in places)
-        for first, second in np.argwhere(conjoined(firsts[:, None], seconds) == value)[:1]:
-            parts = zip(places, (firsts[first], seconds[second]), strict=True)
+        needed = extended(EMPTY, firsts) ^ value * _UNDO_STEP % (1 << 32)
+        for found in np.flatnonzero(np.isin(needed, seconds))[:1]:
+            parts = zip(places, (firsts[found], needed[found]), strict=True)
             return " & ".join(_describe(*place, int(part), names) for place, part in parts)
         return f"#{value:x}"
 
@@ -111,13 +113,18 @@ def _describe(source: int, column: int, value: int, names: dict[int, str]) -> st
     return _OWN_NAMES.get(column, {}).get(value) or names.get(value, f"#{value:x}")
 
 
+@lru_cache(maxsize=2)  # it keeps its compiled form
+def _exact(model: ParserModel) -> ParserModel:
+    return model.exact()
+
+
 def heaviest(model: ParserModel, count: int) -> list[Reason]:
     return model.heads.heaviest(count, _describer(model))
 
 
 def explain_link(model: ParserModel, batch: Batch, index: int) -> list[Explanation]:
     """Each decision about one bunsetsu of a batch of one sentence, in the order made."""
-    ParserStage(model.exact())(batch)
+    ParserStage(_exact(model))(batch)
     bunsetsu = [b.text for sentence in sentences_of(batch) for b in sentence.bunsetsu]
     if not 0 <= index < len(bunsetsu) - 1:
         numbered = " ".join(f"{number}:{text}" for number, text in enumerate(bunsetsu[:20]))

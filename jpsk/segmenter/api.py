@@ -9,7 +9,6 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array
-from jpsk.kernel.learning.calibration import sigmoid
 from jpsk.kernel.scoring.row_models import Explanation, Reason
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import PIECE, Models, Pipeline, grouped, whole_lines
@@ -122,26 +121,22 @@ class Segmenter:
 
         It is 0 or 1 where a rule or a user word overrides the model.
         """
-        from jpsk.segmenter.examples import gaps_of
+        from jpsk.segmenter.probabilities import cut_probabilities
 
         text = without_bom(text)
-        cuts = self._cuts(text)
-        overridden = (
-            cuts != Segmenter(self.model)._cuts(text) if self.stage.user_words.words else None
-        )
-        probabilities = cuts.astype(float)
-        slope, intercept = self.model.calibration
+        probabilities = np.zeros(len(text) + 1)
+        plain = Segmenter(self.model) if self.stage.user_words.words else None
         for origin, piece in whole_lines(text):
-            rows, offsets = gaps_of(self.model.cutter().featurizer, piece)
-            scores = self.model.gaps.exact_scores(rows)[:, 0]
-            probabilities[origin + offsets] = sigmoid(slope * scores + intercept)
-        if overridden is not None:
-            probabilities[overridden] = cuts[overridden]
+            own = probabilities[origin : origin + len(piece) + 1]
+            own[:] = cut_probabilities(self.model.cutter(), piece)
+            if plain:
+                cuts = self._cuts(piece)
+                np.copyto(own, cuts, where=cuts != plain._cuts(piece))
         return probabilities[1:-1].tolist()
 
-    def _cuts(self, text: str) -> Array:
-        cuts = np.zeros(len(text) + 1, bool)
-        cuts[np.array(self.spans(text), int)] = True
+    def _cuts(self, lines: str) -> Array:
+        cuts, (starts, ends) = np.zeros(len(lines) + 1, bool), self._bounds(lines)
+        cuts[starts] = cuts[ends] = True
         return cuts
 
     def explain(self, text: str, offset: int) -> Explanation:

@@ -1,7 +1,7 @@
 """Between annotations, which are plain values, and batches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -18,6 +18,8 @@ from jpsk.trees.layers import LAYERS
 from jpsk.trees.records import BUNSETSU, SENTENCE, TOKEN, records_of, rows_of
 from jpsk.trees.tags import Tag, TagSet
 
+_STRING_FIELDS = "base", "reading", "lemma", "strings_end"
+
 
 def pack(annotations: Iterable[Annotation]) -> Batch:
     """One sentence, and one document, for each annotation."""
@@ -27,19 +29,8 @@ def pack(annotations: Iterable[Annotation]) -> Batch:
     tokens = list(accumulate((len(each.words) for each in annotations), initial=0))
     chunks = list(accumulate((len(each.chunks) for each in annotations), initial=0))
     origins = batch.documents[:-1].tolist()
-    batch.order, batch.bunsetsu = np.arange(tokens[-1]), _bunsetsu(annotations, tokens)
-    batch.sentences = records_of(
-        SENTENCE,
-        {
-            "origin": origins,
-            "document": range(len(annotations)),
-            "first_token": tokens[:-1],
-            "core_stop": tokens[1:],
-            "token_stop": tokens[1:],
-            "first_bunsetsu": chunks[:-1],
-            "bunsetsu_stop": chunks[1:],
-        },
-    )
+    batch.bunsetsu = _bunsetsu(annotations, tokens)
+    _set_sentences(batch, tokens, chunks)
     placed = list(zip(annotations, origins, strict=True))
     if any(each.phrases for each in annotations):
         batch.phrases = [_moved(each.phrases, origin) for each, origin in placed]
@@ -51,6 +42,83 @@ def pack(annotations: Iterable[Annotation]) -> Batch:
             stages[kind] = partial(_given_layer, kind, annotations)
     batch.own_stages = stages
     return batch
+
+
+def repacked(places: Sequence[tuple[Batch, int]]) -> Batch:
+    """What `pack` would make of these sentences of other batches, none of which is blank."""
+    runs: list[tuple[Batch, list[int]]] = []
+    for batch, number in places:
+        if not runs or runs[-1][0] is not batch:
+            runs.append((batch, []))
+        runs[-1][1].append(number)
+    is_plain = not any(batch.own_stages or batch.phrases for batch, _ in runs)
+    if is_plain and len({batch.tags for batch, _ in runs}) == 1:
+        return _gathered(runs)
+    return pack(unpack(batch, number) for batch, number in places)
+
+
+def _gathered(runs: list[tuple[Batch, list[int]]]) -> Batch:
+    """Sentences with one tag set and no layers of their own, copied from array to array."""
+    texts, parts = [], []
+    for source, numbers in runs:
+        rows = source.sentences.take(numbers)
+        firsts, stops = rows["first_token"], rows["token_stop"]
+        tokens = source.tokens.take(_members(firsts, stops))
+        bunsetsu = source.bunsetsu.take(_members(rows["first_bunsetsu"], rows["bunsetsu_stop"]))
+        strings = source.strings.take(_members(tokens["base"], tokens["strings_end"]))
+        starts, ends = source.tokens["start"][firsts], source.tokens["end"][stops - 1]
+        texts += [source.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+        parts.append((rows, tokens, bunsetsu, strings))
+    rows, tokens, bunsetsu, strings = map(_joined, zip(*parts, strict=True))
+    batch, sizes = Batch(texts), rows["token_stop"] - rows["first_token"]
+    counts = rows["bunsetsu_stop"] - rows["first_bunsetsu"]
+    _set_sentences(batch, np.append(0, sizes.cumsum()), np.append(0, counts.cumsum()))
+    firsts = batch.sentences["first_token"]
+    _shift(tokens, ("start", "end"), (batch.documents[:-1] - tokens["start"][firsts]).repeat(sizes))
+    string_ends = (tokens["strings_end"] - tokens["base"]).cumsum()
+    _shift(tokens, _STRING_FIELDS, string_ends - tokens["strings_end"])
+    moves = (firsts - rows["first_token"]).repeat(counts)
+    _shift(bunsetsu, ("first_token", "token_stop", "content", "function"), moves)
+    bunsetsu["function"] = np.maximum(bunsetsu["function"], bunsetsu["content"])
+    batch.tokens, batch.bunsetsu = tokens, bunsetsu
+    batch.tags, batch.strings = runs[0][0].tags, strings
+    return batch
+
+
+def _members(starts: Array, stops: Array) -> Array:
+    """The numbers in each range, end to end."""
+    sizes = stops - starts
+    shifts = (stops - sizes.cumsum()).repeat(sizes)
+    return shifts + np.arange(len(shifts))
+
+
+def _joined(arrays: Sequence[Array]) -> Array:
+    """As bytes, since `np.concatenate` compares and copies records field by field."""
+    return np.frombuffer(
+        bytearray().join(array.view(np.uint8) for array in arrays), arrays[0].dtype
+    )
+
+
+def _shift(records: Array, fields: Iterable[str], by: Array | int) -> None:
+    for field in fields:
+        records[field] += by
+
+
+def _set_sentences(batch: Batch, tokens: Any, bunsetsu: Any) -> None:
+    """One for each text, given the bounds of their tokens and of their bunsetsu."""
+    batch.order = np.arange(tokens[-1])
+    batch.sentences = records_of(
+        SENTENCE,
+        {
+            "origin": batch.documents[:-1],
+            "document": range(len(tokens) - 1),
+            "first_token": tokens[:-1],
+            "core_stop": tokens[1:],
+            "token_stop": tokens[1:],
+            "first_bunsetsu": bunsetsu[:-1],
+            "bunsetsu_stop": bunsetsu[1:],
+        },
+    )
 
 
 def _given_layer(kind: str, annotations: list[Annotation], batch: Batch) -> Any:
@@ -70,8 +138,7 @@ def _given_long_words(annotations: list[Annotation], batch: Batch) -> LongWords:
     set_tokens(given, [each._replace(words=each.long_words) for each in annotations])
     words = given.tokens
     words["tag"] += len(batch.tags.tags)
-    for field in "base", "reading", "lemma", "strings_end":
-        words[field] += len(batch.strings)
+    _shift(words, _STRING_FIELDS, len(batch.strings))
     firsts = np.append(np.searchsorted(batch.tokens["start"], words["start"]), len(batch.tokens))
     tags = TagSet(batch.tags.tags + given.tags.tags)
     return batch.regrouped(firsts, words, tags, np.concatenate([batch.strings, given.strings]))

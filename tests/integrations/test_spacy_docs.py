@@ -94,6 +94,46 @@ def test_a_text_longer_than_a_batch(nlp):
     assert [span.text for span in doc.spans["bunsetsu"]] == ["猫が", "鳴く。"] * (PIECE // 100)
 
 
+def everything(doc):
+    features = [(token.norm_, str(token.morph)) for token in doc]
+    return doc.to_json(), features, list(doc.user_data.items())
+
+
+@pytest.mark.parametrize("join_lines", [False, True])
+def test_pipe_gives_the_docs_of_single_calls(join_lines):
+    nlp = spacy_pipeline(join_lines=join_lines)
+    texts = ["\n猫が\n鳴く", TEXT, "", " ", "\ufeff山田  太郎は 来た。\n", "\ud800", "\n絵\r\n本"]
+    texts += ["犬だ。" + " " * PIECE + "東京だ。", *texts]
+    docs = nlp.pipe(iter(texts), batch_size=9)
+    assert list(map(everything, docs)) == [everything(nlp(text)) for text in texts]
+
+
+def test_pipe_still_takes_all_that_spacy_allows():
+    nlp = spacy_pipeline()
+    made = nlp("犬だ。")
+    given = [("猫だ。", 1), (made, 2), (made.to_bytes(), 3), ("鳥だ。", 4)]
+    pairs = list(nlp.pipe(iter(given), as_tuples=True))
+    assert [(doc[0].text, number) for doc, number in pairs] == [
+        *zip("猫犬犬鳥", range(1, 5), strict=True)
+    ]
+    assert pairs[1][0] is made
+    nlp.max_length = 3
+    docs = nlp.pipe(["猫だ。", "長すぎる。"])
+    assert next(docs).text == "猫だ。"
+    with pytest.raises(ValueError, match="E088"):
+        next(docs)
+    nlp.make_doc = lambda text: nlp.tokenizer(text.strip())
+    assert [doc.text for doc in nlp.pipe([" 猫 "])] == ["猫"]
+
+
+def test_strings_that_a_memory_zone_freed_are_added_again():
+    nlp, seen = spacy_pipeline(), []
+    for _ in range(2):
+        with nlp.memory_zone():
+            seen += map(everything, nlp.pipe([TEXT]))
+    assert seen == [everything(nlp(TEXT))] * 2
+
+
 def test_a_lone_surrogate_is_replaced(nlp):
     assert nlp("猫\ud800だ").text == "猫\ufffdだ"
 
@@ -112,7 +152,7 @@ def test_a_saved_pipeline_loads_in_a_fresh_process(tmp_path):
 
 def test_bytes_and_pickles_keep_user_words(nlp):
     for copy in spacy_pipeline().from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp)):
-        assert copy(TEXT)[2].text == WORD
+        assert copy(TEXT)[2].text == next(copy.pipe([TEXT]))[2].text == WORD
 
 
 def test_two_processes_give_the_same_docs(nlp):

@@ -1,9 +1,11 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import jpsk
+from jpsk.kernel.learning.calibration import sigmoid
 from jpsk.lexicon.word_rows import ListedWord
 from jpsk.segmenter.examples import gaps_of
 from jpsk.training import read_corpus, train_segmenter
@@ -46,6 +48,20 @@ def test_boundary_probabilities_follow_the_model_the_rules_and_the_user():
     assert [round(p) for p in plain] == [0, 1, 1]
     assert plain[2] == 1
     assert jpsk.Segmenter(user_words=["学校へ"]).boundary_probabilities("学校へ。")[1] == 0
+
+
+@pytest.mark.parametrize(
+    "model", [None, Path(__file__).parents[1] / "released/format-1/segmenter.npz"]
+)
+def test_boundary_probabilities_are_those_of_each_gaps_own_row(model):
+    segmenter = jpsk.Segmenter(model)
+    text = " 「新しい図書館」で  本を借りた👨‍👩‍👧。\nhttps://example.com/ か\u3099いい！また" * 200
+    expected = np.zeros(len(text) + 1)
+    expected[np.array(segmenter.spans(text))] = 1
+    rows, offsets = gaps_of(segmenter.model.featurizer(), text)
+    slope, intercept = segmenter.model.calibration
+    expected[offsets] = sigmoid(slope * segmenter.model.gaps.exact_scores(rows)[:, 0] + intercept)
+    assert segmenter.boundary_probabilities(text) == pytest.approx(expected[1:-1].tolist())
 
 
 @pytest.mark.parametrize(

@@ -44,10 +44,14 @@ _PARTING = "\0"  # which is escaped in any text
 class Picture(NamedTuple):
     width: int
     height: int
-    shapes: str
+    shapes: bytes  # in UTF-8
+
+    def encoded(self) -> bytes:
+        frame = "".join(_svg(str(self.width), str(self.height), [_PARTING])).encode()
+        return self.shapes.join(frame.split(_PARTING.encode()))
 
     def svg(self) -> str:
-        return "".join(_svg(str(self.width), str(self.height), [self.shapes]))
+        return self.encoded().decode()
 
 
 def _svg[Part](width: Part, height: Part, shapes: Sequence[Part]) -> list[Part | str]:
@@ -105,7 +109,10 @@ def _underlines(columns: Fields, placed: Layout) -> Each:
 
 def _drawn(batch: Batch) -> tuple[Fields, Layout, Template]:
     columns = Fields(batch)
-    columns.codes[np.isin(columns.codes, list(b"\t\n\r"))] = ord(" ")  # a box holds one line
+    text = columns.codes[: columns.pool_start]
+    controls = np.flatnonzero(text < ord(" "))
+    text[controls[np.isin(text[controls], list(b"\t\n\r"))]] = ord(" ")  # a box holds one line
+    columns.codes = columns.codes[: columns.pool_start + 1]  # no base form or reading is shown
     placed = Layout(columns)
     arc = When(columns.bunsetsu["head"] >= 0, _arc(columns, placed))
     boxes = columns.each_bunsetsu([*_box(columns, placed), arc])
@@ -116,7 +123,7 @@ def pictures_of(batch: Batch) -> list[Picture]:
     """One for each sentence that has bunsetsu."""
     columns, placed, shapes = _drawn(batch)
     written = render([*shapes, _PARTING], len(batch.sentences), columns.codes)
-    parts = str(written, "utf-8").split(_PARTING)
+    parts = bytes(written).split(_PARTING.encode())
     pictures = list(map(Picture, placed.widths.tolist(), placed.heights.tolist(), parts))
     return [pictures[number] for number in np.flatnonzero(columns.bunsetsu_count)]
 
@@ -147,8 +154,8 @@ def figure(sentence: Annotation) -> str:
 def stack(pictures: Sequence[Picture]) -> Picture:
     """The pictures one above the other."""
     tops = list(accumulate((picture.height for picture in pictures), initial=0))
-    shapes = "".join(
-        f'<g transform="translate(0 {top})">\n{picture.shapes}</g>\n'
+    shapes = b"".join(
+        b'<g transform="translate(0 %d)">\n%b</g>\n' % (top, picture.shapes)
         for top, picture in zip(tops, pictures, strict=False)
     )
     return Picture(max((picture.width for picture in pictures), default=1), tops[-1] or 1, shapes)

@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations_with_replacement, compress, repeat
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -23,6 +25,9 @@ from jpsk.kernel.storage import Contents, Stored, require
 Describe = Callable[[int, int], str]  # puts a column's value into words
 ADDED = "corrections", "added"  # the first feature of a reason whose weight corrections gave
 _ADDED_SHOWN = 5
+type Subsets[Name] = tuple[
+    list[tuple[Name, ...]], Array
+]  # their features' names, and their weights
 
 
 class Reason(NamedTuple):
@@ -81,7 +86,7 @@ class RowModel(ABC):
         """The model with the weights that it had before any corrections."""
 
     @abstractmethod
-    def _subsets_of(self, row: Array) -> list[WeightedSubset]: ...
+    def _subsets_of[Name](self, row: Array, named: Callable[[int], Name]) -> Subsets[Name]: ...
 
     @abstractmethod
     def _heaviest(self, count: int | None) -> list[WeightedSubset]: ...
@@ -107,7 +112,11 @@ class RowModel(ABC):
         if rest := added[_ADDED_SHOWN:]:
             lighter = ADDED, ("lighter subsets", str(len(rest)))
             reasons.append(Reason(lighter, sum(subset.weight for subset in rest)))
-        return reasons + self._reasons(_by_weight(before._subsets_of(row)), describe)
+        # All pairs of a row are thousands of subsets, so no Python runs for each.
+        subsets, weights = before._subsets_of(row, partial(self._named, describe))
+        order = np.argsort(-np.abs(weights), kind="stable")
+        fields = zip(map(subsets.__getitem__, order.tolist()), weights[order].tolist(), strict=True)
+        return [*reasons, *map(tuple.__new__, repeat(Reason), fields)]
 
     def heaviest(self, count: int | None, describe: Describe) -> list[Reason]:
         """Up to half are the heaviest that corrections added to the rows that they corrected."""
@@ -122,18 +131,20 @@ class RowModel(ABC):
     def _added_to(self, before: RowModel, row: Array) -> list[WeightedSubset]:
         changes: dict[tuple[int, ...], float] = defaultdict(float)
         for model, sign in (self, 1), (before, -1):
-            for features, weight in model._subsets_of(row):
+            subsets, weights = model._subsets_of(row, int)
+            for features, weight in zip(subsets, weights.tolist(), strict=True):
                 changes[features] += sign * weight
         return _by_weight([WeightedSubset(*it) for it in changes.items() if abs(it[1]) > 1e-9])
 
     def _reasons(
         self, subsets: list[WeightedSubset], describe: Describe, *marks: tuple[str, str]
     ) -> list[Reason]:
-        def named(feature: int) -> tuple[str, str]:
-            column, value = divmod(feature, 1 << VALUE_BITS)
-            return self.templates[column], describe(column, value)
-
+        named = partial(self._named, describe)
         return [Reason((*marks, *map(named, features)), weight) for features, weight in subsets]
+
+    def _named(self, describe: Describe, feature: int) -> tuple[str, str]:
+        column, value = divmod(feature, 1 << VALUE_BITS)
+        return self.templates[column], describe(column, value)
 
     def _contents(self) -> Contents:
         screen = {**self.screen.contents(), "threshold": min(self.threshold, 1e30)}  # for JSON
@@ -210,8 +221,10 @@ class KernelModel(RowModel):
             return self
         return replace(self, classifier=self.corrections.before, corrections=None)
 
-    def _subsets_of(self, row: Array) -> list[WeightedSubset]:
-        return self._pske.explain(sets_of(self.templates, row[None]).features.tolist())
+    def _subsets_of[Name](self, row: Array, named: Callable[[int], Name]) -> Subsets[Name]:
+        found = self._pske.explain(sets_of(self.templates, row[None]).features.tolist())
+        subsets = [tuple(map(named, subset.features)) for subset in found]
+        return subsets, np.array([subset.weight for subset in found])
 
     def _heaviest(self, count: int | None) -> list[WeightedSubset]:
         return self._pske.heaviest(count)
@@ -268,17 +281,21 @@ class ExpandedModel(RowModel):
         table, pairs = self.corrections.before.applied(self.table, self.pairs)
         return replace(self, table=table, pairs=pairs, corrections=None)
 
-    def _subsets_of(self, row: Array) -> list[WeightedSubset]:
+    def _subsets_of[Name](self, row: Array, named: Callable[[int], Name]) -> Subsets[Name]:
         features = sets_of(self.templates, row[None]).features
         bias, matrix = self.pairs.weights(features)
-        subsets = [WeightedSubset((), bias)]
-        members, (firsts, seconds) = features.tolist(), np.nonzero(np.triu(matrix))
-        for a, b, weight in zip(firsts, seconds, matrix[firsts, seconds].tolist(), strict=True):
-            subsets.append(WeightedSubset((members[a], members[b])[: 1 + (a != b)], weight))
-        named = prefixes_of(self.templates) | row[: len(self.templates)]
-        for columns, (weight,) in self.table.subsets_of(row[None]):
-            subsets.append(WeightedSubset(tuple(named[columns].tolist()), float(weight)))
-        return subsets
+        is_known = matrix.any(axis=0)
+        names = list(map(named, features[is_known].tolist()))
+        firsts, seconds = np.triu_indices(len(names))
+        weights = matrix[np.ix_(is_known, is_known)][firsts, seconds]
+        pairs: list[tuple[Name, ...]] = list(combinations_with_replacement(names, 2))
+        for place in np.flatnonzero(firsts == seconds).tolist():
+            pairs[place] = pairs[place][:1]
+        values = prefixes_of(self.templates) | row[: len(self.templates)]
+        chosen = self.table.subsets_of(row[None])
+        subsets = [(), *compress(pairs, weights.tolist())]
+        subsets += (tuple(map(named, values[columns].tolist())) for columns, _ in chosen)
+        return subsets, np.concatenate([[bias], weights[weights != 0], *(w for _, w in chosen)])
 
     def _heaviest(self, count: int | None) -> list[WeightedSubset]:
         rows = zip(self.notable[:count].tolist(), self.notable_weights.tolist(), strict=False)

@@ -3,6 +3,7 @@
 import sys
 from functools import cache, lru_cache
 from itertools import product
+from typing import Any, cast
 
 import numpy as np
 
@@ -88,7 +89,7 @@ def _describer(model: ParserModel) -> Describe:
         # A conjunction is a hash. Undoing its last step gives the second part for each first.
         places = template[1:3], template[3:]
         firsts, seconds = (known_values(*place) for place in places)
-        needed = extended(EMPTY, firsts) ^ value * _UNDO_STEP % (1 << 32)
+        needed: Any = extended(EMPTY, cast(Any, firsts)) ^ value * _UNDO_STEP % (1 << 32)
         for found in np.flatnonzero(np.isin(needed, seconds))[:1]:
             parts = zip(places, (firsts[found], needed[found]), strict=True)
             return " & ".join(_describe(*place, int(part), names) for place, part in parts)

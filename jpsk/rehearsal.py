@@ -19,6 +19,8 @@ import click
 import jpsk
 from jpsk import cabocha, cli, formats, integrations, kernel, training
 from jpsk.errors import MissingExtraError
+from jpsk.formats.tables.cells import cells_from
+from jpsk.integrations.arrow_strings import string_buffers
 from jpsk.lexicon.word_rows import ListedWord
 from jpsk.native import loader, processors
 from jpsk.trees.annotation import Entity
@@ -106,6 +108,7 @@ def _calls() -> None:
             call(text)
         segmenter.segment_many([text, text])
         jpsk.furigana(text)
+        string_buffers(cells_from([text, text]))
         for sentence in parser.parse(text):
             for layer in "entities", "frames", "word_links":
                 getattr(sentence, layer)

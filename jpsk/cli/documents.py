@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from jpsk.cli.options import is_default
 from jpsk.cli.sources import open_sources
 from jpsk.cli.streaming import Lines, read_input
 from jpsk.cli.table_input import Block, read_table
-from jpsk.formats.tables import DELIMITERS
 
 if TYPE_CHECKING:
     from jpsk.formats.tables.cells import Table
@@ -60,15 +57,6 @@ class Documents:
                 self.files, self.encoding, size, not self.as_lines, self.join_lines
             )
         return read_table(open_sources(self.files), self.encoding, size, self.column, self.sheet)
-
-    def format(self, given: str | None) -> str | None:
-        """The format that was asked for: by -f, or for a table by the name of the -o file."""
-        context = click.get_current_context()
-        suffix = Path(context.params["output"].lower().removesuffix(".gz")).suffix[1:]
-        if suffix in ("xlsx", "xls"):
-            raise click.UsageError("jpsk writes no workbooks; give -o a .csv, which Excel opens")
-        is_table = self.column or context.params.get("rows") or context.params.get("layers")
-        return suffix if is_default("format") and is_table and suffix in DELIMITERS else given
 
     def batches(
         self, pipeline: "Pipeline", table: "Table | None", piece: Lines | Block, split: bool = True

@@ -68,17 +68,6 @@ def _marked_form(mark: int, fields: int, first: int, second: int, last: int, dig
     return _MONTH_DAY if 1 <= first <= 12 and 1 <= second <= 31 else _FRACTION
 
 
-@inline
-def ends_with_next_sign(characters: Array, text: Array, tokens: Array, number: int) -> bool:
-    """Whether a word has taken the currency sign of the number after it, as に¥ of に¥500."""
-    end = i64(tokens[u64(number)]["end"])
-    if folded(characters, text[u64(end - 1)]) not in _CURRENCIES or number + 1 == len(tokens):
-        return False
-    following = tokens[u64(number + 1)]
-    is_number = _value(characters, text, end, i64(following["end"])) != _NOT_DIGITS
-    return is_number and end - i64(tokens[u64(number)]["start"]) > 1
-
-
 @inner
 def read_number(
     characters: Array, text: Array, tokens: Array, is_numeral: Array, number: int

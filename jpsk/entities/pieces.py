@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.entities.numbers import NO_FORM, PRICE, ends_with_next_sign, folded, read_number
+from jpsk.entities.numbers import NO_FORM, folded, read_number
 from jpsk.grammar.juman import as_unidic
 from jpsk.grammar.retagging import in_unidic
 from jpsk.grammar.unidic import NAMES
@@ -166,18 +166,16 @@ def _fill_table(
     column = put_margin(values, 0)
     for sentence in sentences:
         number, own = i64(sentence["first_token"]), tokens[: sentence["token_stop"]]
-        first, quote, has_sign = column, UNQUOTED, False
+        first, quote = column, UNQUOTED
         while number < len(own):
             token, gap = own[u64(number)], EDGE
-            start = i64(token["start"]) - has_sign
+            start = i64(token["start"])
             if column > first:
                 gap = _gap(characters, text, i64(values[END, u64(column - 1)]), start)
                 if gap == EDGE:
                     first = column = _close_line(values, first, column)
             number, form = read_number(characters, text, own, tagging.is_numeral, number)
-            form = PRICE if has_sign else form
-            has_sign = ends_with_next_sign(characters, text, own, number)
-            tag, end = u64(token["tag"]), i64(own[u64(number)]["end"]) - has_sign
+            tag, end = u64(token["tag"]), i64(own[u64(number)]["end"])
             number += 1
             base, base_end = i64(token["base"]), i64(token["reading"])
             if _HALF_WIDTH_KANA <= text[u64(start)] < _AFTER_HALF_WIDTH_KANA and base < base_end:

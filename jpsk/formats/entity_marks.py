@@ -1,25 +1,41 @@
 """A batch's entities as CaboCha marks them: on each token, and in the text of a tree."""
 
 from copy import copy
+from functools import lru_cache
 
 import numpy as np
 
 from jpsk.formats.fields import Fields
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Phrases, styled
+from jpsk.formats.templates import Choice, styled
+from jpsk.jit import Array, jit_in_place, u64
 from jpsk.text.codes import to_codes
 from jpsk.trees.layers import Entities
 
 
 def token_marks(columns: Fields, entities: Entities, style: Style) -> Choice:
     """B-PERSON, I-PERSON or O. A token has the mark of the first entity that any of it is in."""
-    rows, labels = entities.rows, [styled(label, style) for label in entities.labels]
-    # A corpus may nest its entities, so their ends need not rise.
-    owners = np.maximum.accumulate(rows["end"]).searchsorted(columns.start, "right")
-    is_inside = np.append(rows["start"], len(columns.codes))[owners] < columns.end
-    goes_on = np.roll(is_inside, 1) & (np.diff(owners, prepend=-1) == 0)
-    numbers = is_inside * (1 + 2 * np.append(rows["label"], 0)[owners] + goes_on)
-    return Choice(Phrases(["O", *(f"{at}-{label}" for label in labels for at in "BI")]), numbers)
+    numbers = np.empty(len(columns.tokens), np.int64)
+    _mark_tokens(columns.tokens, entities.rows, numbers)
+    return Choice(_marks(entities.labels, style), numbers)
+
+
+@lru_cache(maxsize=8)
+def _marks(labels: tuple[str, ...], style: Style) -> Phrases:
+    return Phrases.of(["O", *(f"{at}-{styled(label, style)}" for label in labels for at in "BI")])
+
+
+@jit_in_place
+def _mark_tokens(tokens: Array, entities: Array, numbers: Array) -> None:
+    owner, marked = 0, -1
+    for number in range(len(tokens)):
+        while owner < len(entities) and entities[u64(owner)]["end"] <= tokens[number]["start"]:
+            owner += 1
+        numbers[number] = 0
+        if owner < len(entities) and entities[u64(owner)]["start"] < tokens[number]["end"]:
+            numbers[number] = 1 + 2 * entities[u64(owner)]["label"] + (marked == owner)
+            marked = owner
 
 
 def with_tagged_bunsetsu(columns: Fields, entities: Entities) -> Fields:

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, decimal
+from jpsk.formats.templates import Choice, Each, Number, Template, Text, decimal
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
 from jpsk.trees.columns import Columns
 
-_LABELS = Phrases(LABELS)
+_LABELS = Phrases.of(LABELS)
 
 
 class Part(NamedTuple):

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from jpsk.formats.pieces import FULL, LONGEST_NUMBER, Source, encode, put_number, put_text
+from jpsk.formats.pieces import FULL, Source, encode, put_number, put_text
 from jpsk.formats.styles import LONGEST_REPLACEMENT
 from jpsk.jit import Array, jit_in_place, u64
 from jpsk.kernel.bits import prefetch
-from jpsk.kernel.runs import copy_run
+from jpsk.kernel.runs import copy_chunk, copy_padded
 
-# A step writes pool[literal:literal_stop], then acts on the current row of one or two columns,
-# which begin at cells[first] and cells[second]. What `option` means depends on the action.
+# A step writes up to CHUNK bytes from pool[literal:], then acts on the current row of one or two
+# columns, which begin at cells[first] and cells[second]. What `option` means depends on the action.
 STEP = np.dtype(
-    [(name, "i8") for name in ("action", "literal", "literal_stop", "first", "second", "option")]
+    [(name, "i8") for name in ("action", "literal", "size", "first", "second", "option")]
 )
 CHOOSE = 0  # phrase number first. Phrases are bounded by cells[second:] in pool[option:].
 TEXT = 1  # codes[first:second] in style `option`
@@ -26,47 +26,57 @@ _AHEAD = 24  # rows; the processor cannot follow so many columns by itself
 
 @jit_in_place
 def run_steps(
-    steps: Array, cells: Array, pool: Array, outer_loops: Array, source: Source, out: Array
+    steps: Array,
+    cells: Array,
+    pool: Array,
+    outer_loops: Array,
+    reserve: int,
+    source: Source,
+    out: Array,
 ) -> int:
-    """The number of bytes written to `out`, or FULL. Room is checked before every write."""
+    """The number of bytes written to `out`, or FULL.
+
+    `reserve` is room for all the steps but their text, so only texts and loops check what is left.
+    """
     encode(source)
     at = counter = depth = row = row_stop = 0
+    limit = len(out) - reserve
     while counter < len(steps):
         step = steps[u64(counter)]
+        action, first, second = step.action, u64(step.first + row), u64(step.second + row)
         counter += 1
-        prefetch(cells, u64(step.first + row + _AHEAD))
-        prefetch(cells, u64(step.second + row + _AHEAD))
-        if at + step.literal_stop - step.literal + LONGEST_NUMBER > len(out):
-            return FULL
-        at = copy_run(out, at, pool, step.literal, step.literal_stop - step.literal)
-        if step.action == TEXT:
-            start, stop = cells[u64(step.first + row)], cells[u64(step.second + row)]
-            if at + (stop - start) * LONGEST_REPLACEMENT > len(out):
+        prefetch(cells, first + u64(_AHEAD))
+        copy_chunk(out, at, pool, step.literal)
+        at += step.size
+        if action == CHOOSE:
+            bounds = step.second + cells[first]
+            start, stop = cells[u64(bounds)], cells[u64(bounds + 1)]
+            at = copy_padded(out, at, pool, step.option + start, stop - start)
+        elif action == TEXT:
+            prefetch(cells, second + u64(_AHEAD))
+            start, stop = cells[first], cells[second]
+            if at + (stop - start) * LONGEST_REPLACEMENT > limit:
                 return FULL
             at = put_text(out, at, source, start, stop, step.option)
-        elif step.action == NUMBER:
-            at = put_number(out, at, cells[u64(step.first + row)], step.option)
-        elif step.action == CHOOSE:
-            bounds = step.second + cells[u64(step.first + row)]
-            start, stop = cells[u64(bounds)], cells[u64(bounds + 1)]
-            if at + stop - start > len(out):
-                return FULL
-            at = copy_run(out, at, pool, step.option + start, stop - start)
-        elif step.action == REPEAT:
+        elif action == NUMBER:
+            at = put_number(out, at, cells[first], step.option)
+        elif action == REPEAT:
             row += 1
+            if at > limit:
+                return FULL
             if row < row_stop:
                 counter = step.option
             else:
                 depth -= 1
-                row, row_stop = outer_loops[depth, 0], outer_loops[depth, 1]
-        elif step.action == ENTER:
-            start, stop = cells[u64(step.first + row)], cells[u64(step.second + row)]
-            if start < stop:
-                outer_loops[depth, 0], outer_loops[depth, 1] = row, row_stop
+                row, row_stop = outer_loops[u64(depth), 0], outer_loops[u64(depth), 1]
+        elif action == ENTER:
+            prefetch(cells, second + u64(_AHEAD))
+            if cells[first] < cells[second]:
+                outer_loops[u64(depth), 0], outer_loops[u64(depth), 1] = row, row_stop
                 depth += 1
-                row, row_stop = start, stop
+                row, row_stop = cells[first], cells[second]
             else:
                 counter = step.option
-        elif step.action == SKIP and not cells[u64(step.first + row)]:
+        elif action == SKIP and not cells[first]:
             counter = step.option
     return at

@@ -1,17 +1,20 @@
 """Writing text and numbers as UTF-8, in compiled code. Each `put` returns where it stopped.
 
-Nearly everything is a copy of bytes that are ready, since the text is encoded beforehand.
+Nearly everything is a copy of bytes that are ready, since the text is encoded beforehand. Copies
+go by whole chunks, so `out` needs CHUNK bytes to spare.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jpsk.formats.styles import IS_SPECIAL, LONGEST_REPLACEMENT, REPLACEMENTS, STYLED_CODES, STYLES
-from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
-from jpsk.kernel.runs import CHUNK, copy_run
-from jpsk.text.utf8 import LONGEST_UTF8, put_utf8, put_valid_utf8
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, u32, u64
+from jpsk.kernel.runs import CHUNK, copy_chunk, copy_padded
+from jpsk.text.utf8 import LONGEST_UTF8, SLICE, put_bytes, put_utf8, spell, spelling_room
 
 FULL = -1  # what a writer returns when `out` is too short
 LONGEST_NUMBER = 24
@@ -20,6 +23,28 @@ _SMALL, _SMALL_WIDTH = 1000, 3
 _DIGITS = np.frombuffer(b"".join(b"%-3d" % n for n in range(_SMALL)) + bytes(CHUNK), np.uint8)
 _POWERS_OF_TEN = np.array([10**places for places in range(19)], np.uint64)
 _SPECIAL_SHIFT = 32
+_PLACES = 4  # of a probability
+
+
+class Phrases(NamedTuple):
+    """Strings that are encoded once. Number i is encoded[bounds[i]:bounds[i + 1]]."""
+
+    encoded: Array
+    bounds: Array
+    longest: int
+
+    @classmethod
+    def of(cls, phrases: Iterable[str]) -> Phrases:
+        encoded = list(map(str.encode, phrases))
+        sizes = list(map(len, encoded))
+        bounds = np.fromiter(accumulate(sizes, initial=0), np.int64)
+        padded = np.frombuffer(b"".join(encoded) + bytes(CHUNK), np.uint8)
+        return cls(padded, bounds, max(sizes, default=0))
+
+
+def literal(text: str) -> Array:
+    """For `put_literal`: a chunk of ASCII to copy, and then how much of it counts."""
+    return np.frombuffer(text.encode().ljust(CHUNK) + bytes([len(text)]), np.uint8)
 
 
 class Source(NamedTuple):
@@ -29,12 +54,13 @@ class Source(NamedTuple):
     is_special: Array  # by code, whether any style replaces it
     encoded: Array  # scratch for the codes as UTF-8
     marks: Array  # and for each code, the number of special ones before it, above its offset
+    spelling: Array
 
 
 def source_of(codes: Array, is_special: Array = IS_SPECIAL) -> Source:
-    encoded = np.empty(LONGEST_UTF8 * len(codes) + 1, np.uint8)
+    encoded = np.empty(LONGEST_UTF8 * len(codes) + CHUNK, np.uint8)
     marks = np.empty(len(codes) + 1, np.int64)
-    return Source(codes, STYLES, REPLACEMENTS, is_special, encoded, marks)
+    return Source(codes, STYLES, REPLACEMENTS, is_special, encoded, marks, spelling_room())
 
 
 def written(fill: Callable[[Source, Array], int], codes: Array, room: int) -> memoryview:
@@ -47,12 +73,15 @@ def written(fill: Callable[[Source, Array], int], codes: Array, room: int) -> me
 
 @jit_in_place
 def encode(source: Source) -> None:
-    size = specials = source.marks[0] = 0
-    for place in range(len(source.codes)):
-        code = i64(source.codes[place])
-        size = put_valid_utf8(source.encoded, size, code)
-        specials += source.is_special[u64(min(code, STYLED_CODES))]
-        source.marks[place + 1] = specials << _SPECIAL_SHIFT | size
+    spelt, sizes, is_special = source.spelling[0], source.spelling[1], source.is_special
+    mark = source.marks[0] = 0
+    for first in range(0, len(source.codes), SLICE):
+        codes, marks = source.codes[first : first + SLICE], source.marks[first + 1 :]
+        spell(codes, spelt, sizes)
+        for place in range(len(codes)):
+            put_bytes(source.encoded, u32(mark), spelt[place])
+            mark += i64(sizes[place]) | i64(is_special[codes[place]]) << _SPECIAL_SHIFT
+            marks[place] = mark
 
 
 @inner
@@ -86,7 +115,19 @@ def put_text(out: Array, at: int, source: Source, start: int, stop: int, style: 
     first, size, is_special = encoded_span(source, start, stop)
     if is_special:
         return _put_styled(out, at, source, start, stop, style)
-    return copy_run(out, at, source.encoded, first, size)
+    return copy_padded(out, at, source.encoded, first, size)
+
+
+@inline
+def put_literal(out: Array, at: int, literal: Array) -> int:
+    copy_chunk(out, at, literal, 0)
+    return at + i64(literal[CHUNK])
+
+
+@inline
+def put_phrase(out: Array, at: int, phrases: Phrases, number: int) -> int:
+    start, stop = phrases.bounds[u64(number)], phrases.bounds[u64(number + 1)]
+    return copy_padded(out, at, phrases.encoded, start, stop - start)
 
 
 @inline
@@ -116,7 +157,8 @@ def put_number(out: Array, at: int, value: int, places: int) -> int:
         whole //= _POWERS_OF_TEN[places]
     if whole < _SMALL:
         small = i64(whole)
-        at = copy_run(out, at, _DIGITS, _SMALL_WIDTH * small, 1 + (small >= 10) + (small >= 100))
+        copy_chunk(out, at, _DIGITS, _SMALL_WIDTH * small)
+        at += 1 + (small >= 10) + (small >= 100)
     else:
         at = _put_large(out, at, whole)
     if places:
@@ -124,3 +166,11 @@ def put_number(out: Array, at: int, value: int, places: int) -> int:
         _put_digits(out, at + 1, fraction, places)
         at += 1 + places
     return at
+
+
+@inner
+def put_probability(out: Array, at: int, probability: float) -> int:
+    """A file that was read may have given any number."""
+    value: Any = np.float64(probability)
+    value = 0.0 if math.isnan(value) else min(max(value, -1e9), 1e9)
+    return put_number(out, at, i64(np.rint(value * 10**_PLACES)), _PLACES)

@@ -6,6 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from jpsk.formats.escapes import CONLLU_SPACES, UNPRINTABLE, escape
+from jpsk.text.codes import code_flags
 
 STYLED_CODES = 0x10000  # no style replaces a character above this
 LONGEST_REPLACEMENT = 7
@@ -75,4 +76,4 @@ def _tables() -> tuple[np.ndarray, np.ndarray]:
 
 
 STYLES, REPLACEMENTS = _tables()
-IS_SPECIAL = np.append(STYLES.any(axis=0), False)  # the last is for all higher codes
+IS_SPECIAL = code_flags(np.flatnonzero(STYLES.any(axis=0)))

@@ -7,30 +7,20 @@ This writes each sentence's words, one a line, and then EOS:
 A column has a row for each turn of the `Each` around it. The outermost rows are sentences.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from jpsk.formats import machine
-from jpsk.formats.pieces import written
-from jpsk.formats.styles import IS_SPECIAL, STYLED_CODES, Style
+from jpsk.formats.pieces import LONGEST_NUMBER, Phrases, written
+from jpsk.formats.styles import IS_SPECIAL, Style
 from jpsk.jit import Array
 from jpsk.kernel.runs import CHUNK
 from jpsk.text.codes import to_codes
 
 _BYTES_PER_CELL = 16  # a first guess at the output's size
-
-
-class Phrases:
-    """Strings encoded once, for `Choice` to pick from."""
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        encoded = list(map(str.encode, phrases))
-        self.bytes = b"".join(encoded)
-        self.bounds = np.fromiter(accumulate(map(len, encoded), initial=0), np.int64)
 
 
 class Choice(NamedTuple):
@@ -70,7 +60,7 @@ def decimal(values: Array, places: int) -> Number:
 
 @lru_cache(maxsize=64)
 def _optional(literal: str) -> Phrases:
-    return Phrases(["", literal])
+    return Phrases.of(["", literal])
 
 
 class _Program:
@@ -81,6 +71,7 @@ class _Program:
         self._places: dict[int, int] = {}  # of the columns in the cells, by identity
         self._cell_count = 0
         self._literal = ""
+        self.reserve = CHUNK  # what all the steps together may write, apart from text
 
     def add(self, template: Template) -> None:
         for part in template:
@@ -89,7 +80,8 @@ class _Program:
                     self._literal += part
                 case Choice(phrases, numbers):
                     offset = len(self.pool)
-                    self.pool += phrases.bytes
+                    self.pool += phrases.encoded.data
+                    self.reserve += phrases.longest
                     self._step(machine.CHOOSE, offset, numbers, phrases.bounds)
                 case Text(starts, stops, style):
                     self._step(machine.TEXT, style, starts, stops)
@@ -107,13 +99,18 @@ class _Program:
     def _enclose(self, opening: list[int], body: Template, closing_action: int) -> None:
         first_step = len(self.steps)
         self.add(body)
-        self._step(closing_action, first_step)
+        if closing_action != machine.PASS or self._literal:
+            self._step(closing_action, first_step)
         opening[-1] = len(self.steps)
 
     def _step(self, action: int, option: int, *columns: Array) -> list[int]:
         literal = len(self.pool)
         self.pool += self._literal.encode()
+        self.reserve += len(self.pool) - literal + LONGEST_NUMBER
         self._literal = ""
+        while len(self.pool) - literal > CHUNK:
+            self.steps.append([machine.PASS, literal, CHUNK, 0, 0, 0])
+            literal += CHUNK
         places = [0, 0]
         for index, column in enumerate(columns):
             if id(column) not in self._places:
@@ -121,7 +118,7 @@ class _Program:
                 self._cell_count += len(column)
                 self.columns.append(column)
             places[index] = self._places[id(column)]
-        self.steps.append([action, literal, len(self.pool), *places, option])
+        self.steps.append([action, literal, len(self.pool) - literal, *places, option])
         return self.steps[-1]
 
 
@@ -131,16 +128,16 @@ def render(template: Template, sentence_count: int, codes: Array) -> memoryview:
     program.add([Each(np.array([0]), np.array([sentence_count]), template)])
     steps = np.array(program.steps, np.int64).view(machine.STEP).ravel()
     cells = np.concatenate(program.columns, dtype=np.int64)
-    pool = np.frombuffer(program.pool + bytes(2 * CHUNK), np.uint8)
+    pool = np.frombuffer(program.pool + bytes(CHUNK), np.uint8)
     outer_loops = np.empty((len(steps), 2), np.int64)
-    fill = partial(machine.run_steps, steps, cells, pool, outer_loops)
-    return written(fill, codes, _BYTES_PER_CELL * (len(cells) + len(codes)))
+    fill = partial(machine.run_steps, steps, cells, pool, outer_loops, program.reserve)
+    return written(fill, codes, program.reserve + _BYTES_PER_CELL * (len(cells) + len(codes)))
 
 
 @lru_cache(maxsize=4096)  # the parts of tags repeat
 def styled(text: str, style: Style) -> str:
     """One string as a `Text` would write it."""
-    if not any(IS_SPECIAL[min(ord(character), STYLED_CODES)] for character in text):
+    if not any(IS_SPECIAL[ord(character)] for character in text):
         return text
     whole = Text(np.array([0]), np.array([len(text)]), style)
     return str(render([whole], 1, to_codes(text)), "utf-8")

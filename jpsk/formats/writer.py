@@ -101,7 +101,7 @@ class Writer:
         from jpsk.formats.writers import pictures
 
         in_order = sorted(self._pictures, key=lambda entry: entry[0])
-        return pictures.stack([picture for _, picture in in_order]).svg().encode()
+        return pictures.stack([picture for _, picture in in_order]).encoded()
 
     def _keep_pictures(self, batch: "Batch") -> None:
         from jpsk.formats.writers.pictures import pictures_of

@@ -4,7 +4,7 @@ import numpy as np
 
 from jpsk.formats.tables.cells import Cells
 from jpsk.jit import Array, i64, jit_in_place, u64
-from jpsk.text.utf8 import LONGEST_UTF8, put_valid_utf8
+from jpsk.text.utf8 import LONGEST_UTF8, put_utf8
 
 
 def string_buffers(cells: Cells) -> tuple[Array, Array]:
@@ -21,6 +21,6 @@ def _encode(codes: Array, starts: Array, stops: Array, offsets: Array, data: Arr
     offsets[0] = size = 0
     for row in range(len(starts)):
         for place in range(starts[row], stops[row]):
-            size = put_valid_utf8(data, size, i64(codes[u64(place)]))
+            size = put_utf8(data, size, i64(codes[u64(place)]))
         offsets[row + 1] = size
     return size

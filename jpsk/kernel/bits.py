@@ -46,6 +46,18 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, types.uint64), generate
 
 
+@intrinsic
+def assume(_: Any, condition: Any) -> Any:
+    """Tell the compiler what must hold, such as a table's width, which it then need not load."""
+    from numba import types
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.assume(arguments[0])
+        return context.get_dummy_value()
+
+    return types.void(types.boolean), generate
+
+
 @inline
 def gather(table: Array, places: Array, out: Array) -> None:
     """out[:] = table[places[: len(out)]], for a table that is larger than the processor's cache."""

@@ -52,14 +52,14 @@ def sum_lines(_: Any, lines: Any, blocks: Any, picks: Any, total: Any) -> Any:
         pairs = context.make_array(picks)(context, builder, arguments[2])
 
         def number(array: Any, index: Any) -> Any:
-            return builder.zext(builder.load(builder.gep(array, [index])), cgutils.intp_t)
+            return builder.load(builder.gep(array, [builder.zext(index, cgutils.intp_t)]))
 
         wide = ir.VectorType(context.get_data_type(total.dtype), RANK)
         running = cgutils.alloca_once_value(builder, ir.Constant(wide, None))
         with cgutils.for_range(builder, builder.extract_value(pairs.shape, 0)) as loop:
             pick = builder.gep(pairs.data, [builder.add(loop.index, loop.index)])
             block, place = (number(pick, cgutils.intp_t(field)) for field in range(2))
-            chosen = builder.add(number(firsts, block), place)
+            chosen = builder.zext(builder.add(number(firsts, block), place), cgutils.intp_t)
             line = builder.load(_address(context, builder, lines, arguments[0], chosen), align=1)
             add, line = (
                 (builder.fadd, line) if is_float else (builder.add, builder.sext(line, wide))

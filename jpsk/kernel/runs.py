@@ -33,16 +33,22 @@ def copy_chunk(_: Any, target: Any, at: Any, source: Any, start: Any) -> Any:
 
 
 @inline
+def copy_padded(target: Array, at: int, source: Array, start: int, count: int) -> int:
+    """`copy_run`, where both arrays are known to have CHUNK more numbers after the run."""
+    done = copy_chunk(target, at, source, start)
+    while done < count:
+        done += copy_chunk(target, at + done, source, start + done)
+    return at + count
+
+
+@inline
 def copy_run(target: Array, at: int, source: Array, start: int, count: int) -> int:
     """target[at : at + count] = source[start : start + count]; return at + count.
 
     Where there is room it copies whole chunks, and so may overwrite some numbers after the run.
     """
     if start + count + CHUNK <= len(source) and at + count + CHUNK <= len(target):
-        done = copy_chunk(target, at, source, start)
-        while done < count:
-            done += copy_chunk(target, at + done, source, start + done)
-    else:
-        for index in range(count):
-            target[at + index] = source[start + index]
+        return copy_padded(target, at, source, start, count)
+    for index in range(count):
+        target[at + index] = source[start + index]
     return at + count

@@ -9,7 +9,7 @@ import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array, i64, inline, inner, jit, jit_in_place, u32, u64
-from jpsk.kernel.bits import prefetch
+from jpsk.kernel.bits import assume, prefetch
 from jpsk.kernel.storage import Stored, require
 
 UNKNOWN = -1
@@ -151,6 +151,7 @@ def _first_row(table: Array, feature: int) -> np.uint64:
 
 @inline
 def _row_of(table: Array, feature: int) -> np.uint64:
+    assume(table.shape[1] == 2)
     row = _first_row(table, feature)
     while table[row, _KEY] != feature and table[row, _NUMBER] != UNKNOWN:
         row = (row + u64(1)) & u64(len(table) - 1)

@@ -13,6 +13,8 @@ from numba import extending, types
 from numba.core import caching, serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import infer_global
 
 from jpsk import cache, jit
 from jpsk.errors import JpskError
@@ -31,6 +33,11 @@ def _register() -> None:
         raise JpskError("jpsk cannot compile with NUMBA_DISABLE_JIT set")
     while jit.unregistered:
         decorator, function, meaning = jit.unregistered.pop()
+        if decorator == "intrinsic":
+            instruction = extending.intrinsic(meaning)
+            cpu_target.typing_context.refresh()
+            infer_global(function, cpu_target.typing_context.resolve_value_type(instruction))
+            continue
         # Only with reference counting may a function allocate, or return a view.
         allocates = decorator == "entry" and not hasattr(function, "variant")
         options = _OPTIONS | {
@@ -51,9 +58,6 @@ def _chooser(decorator: str, meaning: Any) -> Callable[..., Any]:
             return lambda first, *rest: chosen(first, *rest)
 
         return choose
-    if decorator == "intrinsic":
-        instruction = extending.intrinsic(meaning)
-        return lambda *kinds: lambda *arguments: instruction(*arguments)
     return lambda *kinds, **named: meaning
 
 
@@ -123,4 +127,10 @@ def _object_file(module: Any, level: str) -> bytes:
     machine = target.create_target_machine(level, opt=3, reloc="pic", codemodel="small")
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
     passes.getModulePassManager().run(module, passes)
-    return machine.emit_object(module)
+    # LLVM would turn some conditional moves back into branches, which text makes unpredictable.
+    # Its options are the whole process's, so this one is put back.
+    llvm.set_option("jpsk", "-x86-cmov-converter=false")
+    try:
+        return machine.emit_object(module)
+    finally:
+        llvm.set_option("jpsk", "-x86-cmov-converter=true")

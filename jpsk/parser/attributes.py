@@ -9,6 +9,7 @@ import itertools
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner
+from jpsk.kernel.bits import assume
 from jpsk.parser import tokens as t
 from jpsk.text.symbols import EMPTY, extended, symbol_of
 
@@ -82,6 +83,7 @@ def _meant_word(tokens: Array) -> int:
 @inner
 def _describe(tokens: Array, row: Array) -> None:
     """The values that depend on one bunsetsu's tokens alone."""
+    assume(tokens.shape[1] == t.TOKEN_COLUMNS)
     for column in range(_OWN, COLUMNS):
         row[column] = 0
     row[LAST_FORM] = NONE
@@ -129,6 +131,7 @@ def _describe(tokens: Array, row: Array) -> None:
 @inner
 def fill_bunsetsu_table(tokens: Array, bounds: Array, table: Array) -> None:
     """Bunsetsu i has tokens[bounds[i]:bounds[i + 1]]. The row after the last is the edge."""
+    assume((tokens.shape[1] == t.TOKEN_COLUMNS) & (table.shape[1] == COLUMNS))
     count = len(bounds) - 1
     for column in range(COLUMNS):
         table[count, column] = t.EDGE
@@ -171,6 +174,7 @@ def _likeness(a: Array, b: Array) -> int:
 @inner
 def fill_pair(table: Array, count: int, i: int, j: int, pair: Array) -> None:
     """The values of bunsetsu i as the modifier of j."""
+    assume((table.shape[1] == COLUMNS) & (i >= 0) & (j >= 0))
     modifier, head, after = table[i], table[j], table[i + 1]
     pair[DISTANCE] = ADJACENT if j == i + 1 else NEAR if j < i + FAR else FAR
     pair[COMMAS_BETWEEN] = 1 + min(head[COMMAS] - after[COMMAS], 2)  # 0 would make no feature

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from jpsk.jit import Array, inline, jit_in_place, specialized
+from jpsk.kernel.bits import assume
 from jpsk.kernel.scoring.items import look_up_items
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly
 from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores_at
@@ -49,6 +50,7 @@ def chunk(engine: Engine, token_count: int, given: Array) -> int:
     If `given` is not empty, it marks the tokens that begin one.
     """
     state, links = engine.state, engine.judge.links
+    assume(state.tokens.shape[1] == TOKEN_COLUMNS)
     guesses = engine.guesses[: 0 if len(given) else token_count]
     screen, places = engine.chunker.screen, state.chunk_places
     table_scores_at(screen, state.token_cells, places, TOKEN_COLUMNS, engine.buckets, guesses)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline
+from jpsk.kernel.bits import assume
 from jpsk.parser import attributes as a
 from jpsk.parser.attributes import COLUMNS, fill_bunsetsu_table, fill_pair
 from jpsk.parser.chunker import chunk_places_in
@@ -86,9 +87,10 @@ def consider(state: State, i: int, j: int, waiting: int) -> None:
 def fill_row(state: State, places: Array) -> None:
     """The values at these places for the pair that is being considered."""
     table, anchors = state.table, state.anchors
+    assume((table.shape[1] == COLUMNS) & (places.shape[1] == 4))
     for column in range(len(places)):
         place = places[column]
-        value = table[anchors[place[0]], place[1]]
-        state.row[column] = value
+        value = i64(table[anchors[place[0]], place[1]])
         if place[2] != NOWHERE:
-            state.row[column] = conjoined(i64(value), i64(table[anchors[place[2]], place[3]]))
+            value = conjoined(value, i64(table[anchors[place[2]], place[3]]))
+        state.row[column] = value

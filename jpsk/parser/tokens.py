@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner, u64
+from jpsk.kernel.bits import assume
 from jpsk.kernel.runs import CHUNK, copy_chunk
 from jpsk.text.characters import EMOJI, LETTER
 from jpsk.text.codes import from_codes
@@ -125,6 +126,7 @@ def _is_laughter(codes: Array, before: Array) -> bool:
 @inner
 def fill_token_table(source: TokenSource, first: int, stop: int, table: Array) -> None:
     """Describe the tokens order[first:stop], from row MARGIN on."""
+    assume(table.shape[1] == TOKEN_COLUMNS)
     words, folded = source.words, source.words.folded
     for margin in range(MARGIN):
         for column in range(TOKEN_COLUMNS):

@@ -8,7 +8,7 @@ from jpsk.jit import Array, inline, inner, u64
 from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly
 from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores
-from jpsk.segmenter.features import FAR_KIND, FIRST_GAP, KIND, Featurizer, fill_row, must_cut
+from jpsk.segmenter.features import FIRST_GAP, MUST_CUT, Featurizer, fill_row
 from jpsk.segmenter.lattice import BLOCK
 
 _COLUMN = BLOCK + 16
@@ -57,17 +57,17 @@ def decide_gaps(cutter: Cutter, count: int) -> None:
     totals, gaps = cutter.totals[: count - FIRST_GAP], cutter.gaps
     table_scores(scorer.screen, featurizer.values, featurizer.columns, cutter.buckets, totals)
 
-    before, after = tracks[FAR_KIND, FIRST_GAP - 1 :], tracks[KIND, FIRST_GAP:]
     cuts, sure = cutter.cuts[FIRST_GAP:], np.int32(min(scorer.threshold * WEIGHT_SCALE, 2.0**30))
+    must_cut, is_unsure = tracks[MUST_CUT, FIRST_GAP:], cutter.buckets
     for gap in range(len(totals)):
-        totals[gap] = sure + 1 if must_cut(before[gap], after[gap]) else totals[gap]
-        cuts[gap] = totals[gap] > 0
+        total = np.int32(sure + 1 if must_cut[gap] else totals[gap])
+        cuts[gap], is_unsure[gap] = total > 0, (-sure < total) & (total < sure)
     if sure == 0:  # the table is the whole model
         return
     unsure = u64(0)
     for gap in range(len(totals)):
         gaps[unsure] = gap
-        unsure += u64(abs(totals[gap]) < sure)
+        unsure += u64(is_unsure[gap])
     if unsure > _FEW and scorer.is_expanded and not len(scorer.pairs.families):
         _decide_by_table(cutter, gaps[:unsure], cuts)
         return

@@ -7,13 +7,12 @@ import numpy as np
 
 from jpsk.jit import Array, jit_in_place
 from jpsk.segmenter.features import (
-    FAR_KIND,
     FIRST_GAP,
     KIND,
+    MUST_CUT,
     Featurizer,
     fill_block,
     fill_row,
-    must_cut,
 )
 from jpsk.text.characters import SPACE
 from jpsk.text.codes import to_codes
@@ -57,13 +56,12 @@ def labelled_gaps(featurizer: Featurizer, sentences: Sequence[Annotation]) -> tu
 
 @jit_in_place
 def _collect(featurizer: Featurizer, text: Array, rules: bool, gaps: Gaps) -> int:
-    kinds, kinds_before = featurizer.tracks[KIND], featurizer.tracks[FAR_KIND if rules else KIND]
+    kinds, must_cut = featurizer.tracks[KIND], featurizer.tracks[MUST_CUT]
     start = found = 0
     while start < len(text):
         count, start = fill_block(featurizer, text, start)
         for gap in range(FIRST_GAP, count - PADDING):
-            before, after = kinds_before[gap - 1], kinds[gap]
-            if not (must_cut(before, after) if rules else max(before, after) == SPACE):
+            if not (must_cut[gap] != 0 if rules else max(kinds[gap - 1], kinds[gap]) == SPACE):
                 fill_row(featurizer, gap, gaps.rows[found])
                 gaps.offsets[found] = featurizer.starts[gap]
                 found += 1

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, inline, u32
+from jpsk.kernel.bits import assume
 from jpsk.segmenter.lattice import (
     BLOCK,
     CLASS_MASK,
@@ -25,13 +26,16 @@ from jpsk.segmenter.lattice import (
     weigh_gaps,
 )
 from jpsk.segmenter.sentence_ends import hide_ends, mark_roles
-from jpsk.text.characters import KIND_NAMES, PUNCTUATION, SPACE, character_table
+from jpsk.text.characters import KATAKANA, KIND_NAMES, PUNCTUATION, SPACE, SYMBOL, character_table
 from jpsk.text.units import PADDING, SPACE_CODE, Units, read_block
 
 CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = range(8)
 # The same as CHARACTER and KIND, but a unit that ends a sentence looks like white space.
 FAR_CHARACTER, FAR_KIND, FAR_CHARACTERS = range(8, 11)
-_TRACK_COUNT = 11
+MUST_CUT, _TRACK_COUNT = 11, 12  # no feature, but where a rule decides
+# The symbols that names and drawn-out or masked words hold: ラ・サール, すご~い and ○月.
+_INSIDE_WORDS = tuple(map(u32, map(ord, "・~=○◯×゛゜")))
+_WIDTH = BLOCK + 16  # tracks of a power of two would compete for the same cache lines
 FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
 WHOLE = 0xFFFFFFFF
 _SHAPE_MASK = DESCRIPTION_MASK & ~CLASS_MASK
@@ -158,18 +162,17 @@ class Featurizer(NamedTuple):
 
 
 def new_featurizer(dictionary: Dictionary, templates: Sequence[Template]) -> Featurizer:
-    width = BLOCK + 16  # rows of a power of two would compete for the same cache lines
-    tracks = np.zeros((_TRACK_COUNT, width), np.uint32)
+    tracks = np.zeros((_TRACK_COUNT, _WIDTH), np.uint32)
     columns = (*templates, *SCREEN_EXTRAS)
     return Featurizer(
         character_table(),
         mark_roles(),
         dictionary,
-        np.array([c.track * width + c.offset + FIRST_GAP for c in columns], np.uint32),
+        np.array([c.track * _WIDTH + c.offset + FIRST_GAP for c in columns], np.uint32),
         np.array([column.mask for column in columns], np.uint32),
         tracks.reshape(-1),
         tracks,
-        np.zeros(width, np.int64),
+        np.zeros(_WIDTH, np.int64),
         new_lattice(dictionary.trie),
     )
 
@@ -178,6 +181,7 @@ def new_featurizer(dictionary: Dictionary, templates: Sequence[Template]) -> Fea
 def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, int]:
     """Fill the tracks from text[start:]; return the number of units, and where they end."""
     tracks, lattice = featurizer.tracks, featurizer.lattice
+    assume(tracks.shape[1] == _WIDTH)
     units = Units(tracks[CHARACTER, :BLOCK], tracks[KIND, :BLOCK], featurizer.starts)
     count, stop = read_block(featurizer.table, text, start, units)
     longs = find_edges(featurizer.dictionary, units.codes[:count], units.kinds[:count], lattice)
@@ -199,6 +203,11 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
         fours[unit] = (
             far_kinds[unit] << 12 | kinds[unit + 1] << 8 | kinds[unit + 2] << 4 | kinds[unit + 3]
         )
+    must_cut, across = tracks[MUST_CUT, 1:], tracks[ACROSS, 1:]
+    for unit in range(count):
+        kind_before, kind_after = far_kinds[unit], kinds[unit + 1]
+        symbol = codes[unit] if kind_before == SYMBOL else codes[unit + 1]
+        must_cut[unit] = _must_cut(kind_before, kind_after, symbol, across[unit] != 0)
     return count, stop
 
 
@@ -209,9 +218,14 @@ def fill_row(featurizer: Featurizer, gap: int, row: Array) -> None:
 
 
 @inline
-def must_cut(kind_before: int, kind_after: int) -> bool:
+def _must_cut(kind_before: int, kind_after: int, symbol: int, is_in_word: bool) -> bool:
     """White space, brackets, 。 and 、, addresses, emoji and control characters stand alone.
 
-    With `kind_before` from FAR_KIND, a sentence's end is a cut too.
+    With `kind_before` from FAR_KIND, a sentence's end is a cut too. So is the gap between kana or
+    kanji and a symbol, as in 円※, unless a dictionary word lies across it. Training has too few.
     """
-    return max(kind_before, kind_after) >= PUNCTUATION
+    lower, higher = min(kind_before, kind_after), max(kind_before, kind_after)
+    for other in _INSIDE_WORDS:
+        is_in_word |= symbol == other
+    is_beside_symbol = (lower >= KATAKANA) & (lower < SYMBOL) & (higher == SYMBOL)
+    return (higher >= PUNCTUATION) | (is_beside_symbol & (not is_in_word))

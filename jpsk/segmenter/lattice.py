@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, inner, u32, u64, view
-from jpsk.kernel.bits import gather
-from jpsk.lexicon.trie import BASE, LABEL_MASK, VALUE_SHIFT, WordTrie, label_of
+from jpsk.kernel.bits import assume, gather
+from jpsk.lexicon.trie import BASE, CONTENT, LABEL_MASK, VALUE_SHIFT, WordTrie, label_of
 from jpsk.text.characters import KATAKANA
 
 RARITY_SHIFT, LENGTH_SHIFT, COST_SHIFT = 7, 9, 12
@@ -34,7 +34,6 @@ _SHORT = 4  # words up to this length have a row of edges each
 _MARGIN = 8  # spare columns on both sides, so that no loop needs an edge case
 _WIDTH = BLOCK + 2 * _MARGIN
 _i32: Any = np.int32
-Costs = tuple[int, int, int, int]  # one for each length of a short word
 
 
 class Dictionary(NamedTuple):
@@ -50,21 +49,25 @@ class Lattice(NamedTuple):
     long_words: Array  # start, length and edge of those longer than _SHORT
     cells: Array  # the trie's, each as one number: its content above its base
     reached: Array  # the cell that each walk has come to
+    halves: Array  # the same, as pairs of a base and a content
 
 
 # The rows. First come the short words' edges by length less one, in their first unit's column.
-# Of the longer words that start or end at a gap, the longest is kept. Then come the least costs
-# up to a gap, from it on, and of a whole path with a word across it; the rest are for the walks.
-_STARTING, _STARTING_LENGTH, _ENDING, _ENDING_LENGTH = range(_SHORT, _SHORT + 4)
-_FORWARD, _BACKWARD, _ACROSS = range(_SHORT + 4, _SHORT + 7)
-_LABELS, _WALKERS, _WANTED, _FOUND, _BASES = range(_SHORT + 7, _SHORT + 12)
+# Of the longer words that start or end at a gap, the longest is named, by its number from 1. Then
+# come the least costs up to a gap, from it on, and of a whole path with a word across it.
+_STARTING, _ENDING, _FORWARD, _BACKWARD, _ACROSS, _WALKERS, _BASES, _ROWS = range(
+    _SHORT, _SHORT + 8
+)
+# The walks are over before the search begins, so they borrow its rows, which spares the cache.
+_LABELS, _WANTED, _FOUND = _FORWARD, _BACKWARD, _ACROSS
 
 
 def new_lattice(trie: WordTrie) -> Lattice:
-    rows = np.zeros((_BASES + 1, _WIDTH), np.int32)
+    rows = np.zeros((_ROWS, _WIDTH), np.int32)
     rows[:_SHORT] = NO_EDGE
-    cells = trie.cells.ravel().view(np.uint64)
-    return Lattice(rows.ravel(), np.zeros((2 * BLOCK, 3), np.int32), cells, np.zeros(BLOCK, "u8"))
+    cells, reached = trie.cells.ravel().view(np.uint64), np.zeros(BLOCK, np.uint64)
+    long_words = np.zeros((2 * BLOCK, 3), np.int32)
+    return Lattice(rows.ravel(), long_words, cells, reached, reached.view(np.uint32))
 
 
 @inline
@@ -83,6 +86,7 @@ def rarity_of(value: int) -> int:
 @view
 def _row(lattice: Lattice, row: int, shift: int = 0) -> Array:
     """A row, of which element i is for unit i + `shift`."""
+    assume(len(lattice.rows) == _ROWS * _WIDTH)
     return lattice.rows[u64(row * _WIDTH + _MARGIN + shift) :]
 
 
@@ -139,10 +143,10 @@ def _walk_on(lattice: Lattice, labels: Array, edges: Array, length: int) -> None
         bases[walker] += labels[walker]
     gather(lattice.cells, bases, reached)
     for walker in range(len(edges)):
-        content = u32(reached[walker] >> u64(32))
+        base, content = lattice.halves[2 * walker + BASE], lattice.halves[2 * walker + CONTENT]
         matches, value = u32(content & LABEL_MASK) == u32(labels[walker]), content >> VALUE_SHIFT
         edges[walker] = _edge(value, length) if matches & (value != 0) else NO_EDGE
-        bases[walker] = u32(reached[walker]) if matches else u32(0)
+        bases[walker] = base if matches else u32(0)
 
 
 @inline
@@ -186,11 +190,13 @@ def weigh_gaps(
 ) -> None:
     """Describe the best word before, after and across each gap, and by how much cutting wins."""
     count, long_words = len(margins), lattice.long_words[:long_count]
-    _keep_longest(lattice, long_words, count)
-    _search_forward(lattice, count, before)
-    _search_backward(lattice, count, after)
-    _search_across(lattice, long_words, count)
     forward, backward = _row(lattice, _FORWARD), _row(lattice, _BACKWARD)
+    _name_longest(lattice, long_words)
+    _search(lattice, count, True)
+    _search(lattice, count, False)
+    _take_words(forward, before[:count])
+    _take_words(backward, after[:count])
+    _search_across(lattice, long_words, count)
     joined = _row(lattice, _ACROSS)
     for gap in range(count):
         spanned = joined[gap] < NO_EDGE
@@ -200,83 +206,72 @@ def weigh_gaps(
 
 
 @inline
-def _keep_longest(lattice: Lattice, long_words: Array, count: int) -> None:
-    starting, starting_length = _row(lattice, _STARTING), _row(lattice, _STARTING_LENGTH)
-    ending, ending_length = _row(lattice, _ENDING), _row(lattice, _ENDING_LENGTH)
-    for gap in range(count + 1):
-        starting[gap] = ending[gap] = NO_EDGE
-        starting_length[gap] = ending_length[gap] = 0
-    for word in long_words:
-        start, length, edge = word[0], word[1], word[2]
-        if length > starting_length[start]:
-            starting[start], starting_length[start] = edge, length
-        if length > ending_length[start + length]:
-            ending[start + length], ending_length[start + length] = edge, length
+def _name_longest(lattice: Lattice, long_words: Array) -> None:
+    """The searches clear these rows again."""
+    starting, ending = _row(lattice, _STARTING), _row(lattice, _ENDING)
+    for number in range(len(long_words)):
+        start, length = long_words[number, 0], long_words[number, 1]
+        if not starting[start] or length > long_words[starting[start] - 1, 1]:
+            starting[start] = number + 1
+        if not ending[start + length] or length > long_words[ending[start + length] - 1, 1]:
+            ending[start + length] = number + 1
 
 
 @inline
-def _sum(cost: int, edge: int) -> int:
-    """In 32 bits, which saves an instruction for each."""
-    return _i32(cost + edge)
+def _cost(total: int) -> int:
+    return _i32(total & ~DESCRIPTION_MASK)
 
 
 @inline
-def _step(costs: Costs, edges: Costs, by_long_word: int) -> tuple[Costs, int]:
-    """One step of Viterbi's search: the costs for the next step, and the word that won this one.
+def _search(lattice: Lattice, count: int, is_forward: bool) -> None:
+    """Viterbi's search: the least cost of the text on one side of each gap, with the nearest word.
 
-    `costs` are the least at the gaps 1 to 4 units away, and `edges` the words that lead from
-    those. They are tuples so as to stay in registers, and the nearest comes last in the minimum
-    because only it has to wait for the step before.
+    Sums are in 32 bits, which saves an instruction for each.
     """
-    far = min(_sum(costs[3], edges[3]), _sum(costs[2], edges[2]))
-    best = min(min(far, min(by_long_word, _sum(costs[1], edges[1]))), _sum(costs[0], edges[0]))
-    return (_i32(best & ~DESCRIPTION_MASK), costs[0], costs[1], costs[2]), best & DESCRIPTION_MASK
+    totals = _row(lattice, _FORWARD if is_forward else _BACKWARD)
+    long_words = _row(lattice, _ENDING if is_forward else _STARTING)
+    # The words of each length that lead on from a gap.
+    back = 0 if is_forward else -1
+    one, two = _row(lattice, 0, back), _row(lattice, 1, 2 * back)
+    three, four = _row(lattice, 2, 3 * back), _row(lattice, 3, 4 * back)
+    # The least so far at this gap and the next three, which stay in registers.
+    best, second, third, fourth = _i32(0), _i32(NO_EDGE), _i32(NO_EDGE), _i32(NO_EDGE)
+    for step in range(count + 1):
+        gap = u64(step if is_forward else count - step)
+        if long_words[gap]:  # which is rare
+            word, long_words[gap] = lattice.long_words[long_words[gap] - 1], 0
+            other_end = word[0] if is_forward else word[0] + word[1]
+            best = min(best, _i32(_cost(totals[other_end]) + word[2]))
+        totals[gap], cost = best, _cost(best)
+        best, second = min(second, _i32(cost + one[gap])), min(third, _i32(cost + two[gap]))
+        third, fourth = min(fourth, _i32(cost + three[gap])), _i32(cost + four[gap])
 
 
 @inline
-def _search_forward(lattice: Lattice, count: int, before: Array) -> None:
-    """The least cost of the text before each gap, and the last word on that path."""
-    forward = _row(lattice, _FORWARD)
-    ending, ending_length = _row(lattice, _ENDING), _row(lattice, _ENDING_LENGTH)
-    # The words of each length, by the gap where they end.
-    one, two = _row(lattice, 0, -1), _row(lattice, 1, -2)
-    three, four = _row(lattice, 2, -3), _row(lattice, 3, -4)
-    costs = _i32(0), _i32(0), _i32(0), _i32(0)
-    for gap in range(1, count):
-        by_long_word = _sum(forward[u32(gap - ending_length[gap])], ending[gap])
-        costs, word = _step(costs, (one[gap], two[gap], three[gap], four[gap]), by_long_word)
-        forward[gap], before[gap] = costs[0], word
-
-
-@inline
-def _search_backward(lattice: Lattice, count: int, after: Array) -> None:
-    """The least cost of the text after each gap, and the first word on that path."""
-    backward = _row(lattice, _BACKWARD)
-    starting, starting_length = _row(lattice, _STARTING), _row(lattice, _STARTING_LENGTH)
-    one, two, three, four = _row(lattice, 0), _row(lattice, 1), _row(lattice, 2), _row(lattice, 3)
-    for gap in range(count, count + _SHORT):
-        backward[gap] = 0
-    costs = _i32(0), _i32(0), _i32(0), _i32(0)
-    for step in range(count):
-        gap = u64(count - 1 - step)
-        by_long_word = _sum(backward[u32(gap + u64(starting_length[gap]))], starting[gap])
-        costs, word = _step(costs, (one[gap], two[gap], three[gap], four[gap]), by_long_word)
-        backward[gap], after[gap] = costs[0], word
+def _take_words(totals: Array, words: Array) -> None:
+    """Leave the costs alone in a search's row."""
+    for gap in range(len(words)):
+        totals[gap], words[gap] = _cost(totals[gap]), totals[gap] & DESCRIPTION_MASK
 
 
 @inline
 def _search_across(lattice: Lattice, long_words: Array, count: int) -> None:
     """The cheapest whole path that has a word across each gap, with that word's description."""
-    joined = _row(lattice, _ACROSS)
+    joined, forward, backward = (
+        _row(lattice, _ACROSS),
+        _row(lattice, _FORWARD),
+        _row(lattice, _BACKWARD),
+    )
     for gap in range(count):
         joined[gap] = NO_EDGE
+    for gap in range(count, count + _SHORT):
+        backward[gap] = 0
     for length in range(2, _SHORT + 1):
         for inside in range(1, length):  # how many of the word's units lie before the gap
             heads, edges = _row(lattice, _FORWARD, -inside), _row(lattice, length - 1, -inside)
             tails = _row(lattice, _BACKWARD, length - inside)
             for gap in range(count):
                 joined[gap] = min(joined[gap], np.int32(heads[gap] + edges[gap] + tails[gap]))
-    forward, backward = _row(lattice, _FORWARD), _row(lattice, _BACKWARD)
     for word in long_words:
         start, stop, edge = word[0], word[0] + word[1], word[2]
         total = forward[start] + edge + backward[stop]

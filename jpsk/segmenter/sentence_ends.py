@@ -48,8 +48,8 @@ def hide_ends(
         far_codes[unit], far_kinds[unit] = codes[unit], kinds[unit]
     has_ended = False
     for unit in range(1, len(codes)):
-        role = _role(roles, codes[unit], kinds[unit])
-        if role or has_ended:
+        if has_ended or kinds[unit] >= SYMBOL:  # as every mark is
+            role = _role(roles, codes[unit], kinds[unit])
             trails = has_ended and role & _TRAILS != 0
             if has_ended and not trails and not across[unit]:
                 far_codes[unit - 1], far_kinds[unit - 1] = SPACE_CODE, SPACE

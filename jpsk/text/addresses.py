@@ -4,7 +4,7 @@ import string
 
 import numpy as np
 
-from jpsk.jit import Array, inline, inner
+from jpsk.jit import Array, inline, inner, u64
 from jpsk.text.characters import ADDRESS
 
 ADDRESS_CODE = 0xFFFC  # the object replacement character stands for any address
@@ -68,6 +68,8 @@ def merge_addresses(codes: Array, kinds: Array, starts: Array, count: int) -> in
     """Make each address one unit, in place, and return the new count."""
     kept = index = 0
     while index < count:
+        while kept == index < count - 1 and codes[u64(index)] > _AT:  # nothing to move yet
+            kept = index = index + 1
         code, first, end = codes[index], kept, index
         if code == _COLON and index + 3 < count and codes[index + 1] == codes[index + 2] == _SLASH:
             first = _run_start(codes, kept, _LETTER)

@@ -1,18 +1,27 @@
 """Strings as arrays of code points, and back. Lone surrogates survive both ways."""
 
+import sys
 from codecs import utf_32_le_decode, utf_32_le_encode
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 
 def to_codes(text: str) -> NDArray[np.uint32]:
-    """The code points of `text`, as a read-only array."""
-    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
+    """numpy keeps a string as its code points, and makes them faster than a codec does."""
+    return np.array([text], f"U{len(text) + 1}").view(np.uint32)[:-1]
 
 
 def from_codes(codes: NDArray[np.uint32] | memoryview) -> str:
     return utf_32_le_decode(codes, "surrogatepass", True)[0]
+
+
+def code_flags(codes: Iterable[int]) -> NDArray[np.bool_]:
+    """For every code point, whether it is one of these."""
+    flags = np.zeros(sys.maxunicode + 1, np.bool_)
+    flags[list(codes)] = True
+    return flags
 
 
 class ShortText:

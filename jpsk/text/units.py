@@ -118,11 +118,9 @@ def read_block(table: Array, text: Array, start: int, units: Units) -> tuple[int
     count = _pad(units, 0, start)
     room, place, may_hold_address = len(units.codes) - 2 * PADDING - 1, start, False
     while place < len(text) and count < room:
-        code = text[u64(place)]
-        entry = table[code]
+        entry = table[text[u64(place)]]
         if entry < NEEDS_CARE:
-            count = _put(units, count, code ^ (entry & CODE_MASK), kind_of(entry), place)
-            place += 1
+            count, place = _read_plain(table, text[: place + room - count], place, units, count)
         elif kind_of(entry) == SPACE:
             if units.kinds[count - 1] != SPACE:
                 count = _pad(units, count, place)
@@ -139,6 +137,20 @@ def read_block(table: Array, text: Array, start: int, units: Units) -> tuple[int
     count = _pad(units, count, place)
     units.starts[count] = place
     return count, place
+
+
+@inline
+def _read_plain(table: Array, text: Array, place: int, units: Units, count: int) -> tuple[int, int]:
+    """Read on while each character is a unit by itself."""
+    shift = count - place
+    while place < len(text):
+        code = text[u64(place)]
+        entry = table[code]
+        if entry >= NEEDS_CARE:
+            break
+        _put(units, place + shift, code ^ (entry & CODE_MASK), kind_of(entry), place)
+        place += 1
+    return place + shift, place
 
 
 @inline

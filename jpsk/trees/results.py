@@ -13,7 +13,7 @@ from jpsk.text.codes import from_codes
 from jpsk.trees.annotation import LABELS, Annotation, WordLink
 from jpsk.trees.batch import Batch, Lent
 from jpsk.trees.facts import Entity, Frame, entities_of, frames_of
-from jpsk.trees.packing import pack, unpack
+from jpsk.trees.packing import pack, repacked, unpack
 from jpsk.trees.records import TOKEN, TOKEN_FIELDS, picker, rows_of
 from jpsk.trees.slices import slices_of
 from jpsk.trees.tags import Tag, TagSet
@@ -386,7 +386,7 @@ def sentences_of(batch: Batch) -> list[Sentence]:
 def batch_of(sentences: Iterable[Sentence]) -> Batch:
     """A batch of just these sentences, which keep their offsets and are one document each."""
     sentences = list(sentences)
-    batch = pack(sentence.annotation() for sentence in sentences)
+    batch = repacked([(sentence._batch, sentence._number) for sentence in sentences])
     return _placed(batch, [s.start for s in sentences], [s._breaks() for s in sentences])
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from jpsk.grammar.retagging import NOUN, Retagged, from_other_sets
 from jpsk.grammar.unidic import unidic_pos
 from jpsk.jit import Array
+from jpsk.text.codes import code_flags
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import Tag, TagSet
 
@@ -18,6 +19,7 @@ _LAUGHTER = re.compile(
     r"[wｗ笑泣汗涙](?:(?<=[ぁ-鿿][wｗ])[wｗ]*|(?<=[ぁ-鿿]\s[wｗ])[wｗ]+"
     r"|(?<=[(（][笑泣汗涙])|(?<=[ぁ-ん]笑))((?!\w))?"
 )
+_MAY_LAUGH = code_flags(map(ord, "wｗ笑泣汗涙"))
 
 
 @lru_cache(maxsize=8)
@@ -30,7 +32,10 @@ def _known(tags: TagSet) -> TagSet:
 def retagged(batch: Batch) -> Retagged:
     tags = _known(batch.tags)
     found = from_other_sets(batch, tags)
-    if laughs := [(*each.span(), each[1] is not None) for each in _LAUGHTER.finditer(batch.text)]:
+    starts = batch.tokens["start"]
+    starts = starts[_MAY_LAUGH[batch.codes[starts]]].tolist()
+    matches = filter(None, (_LAUGHTER.match(batch.text, start) for start in starts))
+    if laughs := [(*each.span(), each[1] is not None) for each in matches]:
         tokens = found.tokens.copy()
         tokens["tag"][_whole_tokens(batch, *np.array(laughs).T)] = len(tags.tags) - 1
         return found._replace(tokens=tokens)

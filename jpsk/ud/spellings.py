@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from jpsk.jit import Array
-from jpsk.trees.batch import Batch
-from jpsk.trees.layers import WordTrees
+from jpsk.jit import Array, i64, inner, u32
+from jpsk.text.symbols import symbol_of, symbol_of_codes
 
 LISTED_SPELLINGS = {
     base: listed
@@ -29,20 +28,14 @@ LISTED_SPELLINGS = {
     }.items()
     for base in bases.split()
 }
-_BASES = np.array(sorted(LISTED_SPELLINGS))
-_PLACES = np.arange(max(map(len, LISTED_SPELLINGS)) + 1)  # so that no longer word matches
-LISTED_LEMMAS = "", *(LISTED_SPELLINGS[base] for base in _BASES)
+LISTED_LEMMAS = "", *LISTED_SPELLINGS.values()
+_SYMBOLS = np.array([0, *map(symbol_of, LISTED_SPELLINGS)], np.uint32)
 
 
-def listed_lemmas(batch: Batch, trees: WordTrees) -> Array:
-    """Each token's number in LISTED_LEMMAS, which is 0 if its base form will do."""
-    numbers = np.zeros(len(batch.tokens), np.int64)
-    if "AUX" in trees.names:
-        tokens = np.flatnonzero(trees.upos == trees.names.index("AUX"))
-        places = batch.tokens["base"][tokens, None] + _PLACES
-        codes = batch.strings.take(places, mode="clip")
-        codes *= places < batch.tokens["reading"][tokens, None]
-        bases = codes.view(f"U{len(_PLACES)}")[:, 0]
-        found = _BASES.searchsorted(bases) % len(_BASES)
-        numbers[tokens] = (found + 1) * (_BASES[found] == bases)
-    return numbers
+@inner
+def listed_lemma(base: Array) -> int:
+    """An auxiliary's number in LISTED_LEMMAS, which is 0 if its base form will do."""
+    symbol, found = u32(symbol_of_codes(base)), u32(0)
+    for number in range(len(_SYMBOLS)):
+        found = max(found, u32(number * (_SYMBOLS[number] == symbol)))
+    return i64(found)

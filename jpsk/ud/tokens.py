@@ -8,6 +8,7 @@ import numpy as np
 from jpsk.grammar.retagging import Retagged
 from jpsk.jit import Array, i64, jit_in_place, u64
 from jpsk.joiner import tokens as t
+from jpsk.kernel.bits import assume
 from jpsk.text.characters import character_table
 from jpsk.trees.batch import Batch
 from jpsk.trees.tags import TagSet
@@ -86,6 +87,7 @@ def _tag_tables(tags: TagSet) -> tuple[Array, Array]:
 def describe_tokens(source: Source, number: int, out: Described) -> None:
     """Fill in `out` for the sentence of this number."""
     sentence, rows, tokens = source.sentences[number], out.rows, source.tokens
+    assume(rows.shape[1] == COLUMNS)
     first = i64(sentence["first_token"])
     only = source.sentences[number : number + 1]
     t.fill_table(only, tokens, source.strings, source.features, source.characters, out.tracks)

@@ -1,17 +1,18 @@
 """Writing CSV and TSV that a spreadsheet opens rightly, with no text taken for a formula."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
 from jpsk.formats.pieces import Source, encode, encoded_span, source_of
-from jpsk.formats.styles import IS_SPECIAL
 from jpsk.formats.tables import DELIMITERS
 from jpsk.formats.tables.cells import Cells, rows_from
 from jpsk.jit import Array, i64, inline, jit_in_place, u64
 from jpsk.kernel.runs import copy_run
+from jpsk.text.codes import code_flags
 from jpsk.text.strings import BOM
-from jpsk.text.utf8 import LONGEST_UTF8, put_valid_utf8
+from jpsk.text.utf8 import LONGEST_UTF8, put_utf8
 
 _MOST_AT_ONCE = 1 << 23  # bytes
 _QUOTE, _APOSTROPHE, _SPACE, _TAB, _LINE_FEED, _RETURN, _COMMA = b"\"' \t\n\r,"
@@ -32,6 +33,11 @@ def heading_row(own: Sequence[str], added: Sequence[str], format: str) -> bytes:
     return mark + b"".join(write_rows(rows_from(names, len(names)).columns(), format))
 
 
+@cache
+def _needs_quotes(delimiter: int) -> Array:
+    return code_flags([delimiter, _QUOTE, _LINE_FEED, _RETURN])
+
+
 def write_rows(columns: Sequence[Cells], format: str) -> Iterator[memoryview]:
     """In pieces of bounded size, as a long cell may be repeated in very many rows."""
     pools = {id(cells.codes): cells.codes for cells in columns}
@@ -46,9 +52,7 @@ def write_rows(columns: Sequence[Cells], format: str) -> Iterator[memoryview]:
     rooms = np.concatenate([[0], np.cumsum(LONGEST_UTF8 * sizes + _AROUND_CELL * len(columns))])
     first = 0
     delimiter = ord(DELIMITERS[format])
-    needs_quotes = np.zeros_like(IS_SPECIAL)
-    needs_quotes[[delimiter, _QUOTE, _LINE_FEED, _RETURN]] = 1
-    source = source_of(codes, needs_quotes)
+    source = source_of(codes, _needs_quotes(delimiter))
     encode(source)  # once, since the rows repeat much of it
     while first < len(sizes):
         stop = max(int(np.searchsorted(rooms, rooms[first] + _MOST_AT_ONCE)) - 1, first + 1)
@@ -96,7 +100,7 @@ def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
 def _put_quoted(out: Array, at: int, codes: Array, is_formula: bool) -> int:
     at = _put(out, _put(out, at, _QUOTE, True), _APOSTROPHE, is_formula)
     for code in codes:
-        at = put_valid_utf8(out, _put(out, at, _QUOTE, code == _QUOTE), i64(code))
+        at = put_utf8(out, _put(out, at, _QUOTE, code == _QUOTE), i64(code))
     return _put(out, at, _QUOTE, True)
 
 

@@ -10,8 +10,9 @@ from jpsk.formats.entity_marks import token_marks
 from jpsk.formats.fields import Fields
 from jpsk.formats.line_writer import OUTPUT_CHUNK, OUTPUT_POS, OUTPUT_SELECTION
 from jpsk.formats.mecab_tags import GAP_FIELD, MecabTag
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Phrases, Template, When, decimal, styled
+from jpsk.formats.templates import Choice, Template, When, decimal, styled
 from jpsk.grammar.ipadic import from_unidic
 from jpsk.grammar.juman import as_unidic
 from jpsk.jit import Array
@@ -64,7 +65,7 @@ def _tag_table(tags: TagSet, in_xml: bool, is_marked: bool) -> _TagTable:
             _features(tag, names[cue], is_marked) if cue in names else usual for cue in _CUES
         ]
     return _TagTable(
-        Phrases(map(escape, features) if in_xml else features),
+        Phrases.of(map(escape, features) if in_xml else features),
         np.array([_CUE_OF.get(tag, _NO_CUE) for tag in tags.tags], np.int8),
         np.array([isinstance(tag, MecabTag) for tag in tags.tags], bool),
         np.array([usual.startswith("記号,") for usual in features[:: len(_CUES)]], bool),

@@ -5,12 +5,12 @@ from collections.abc import Collection
 import numpy as np
 
 from jpsk.formats.fields import Fields
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import (
     Choice,
     Each,
     Number,
-    Phrases,
     Template,
     Text,
     When,
@@ -22,7 +22,7 @@ from jpsk.jit import Array
 from jpsk.trees.annotation import VOICES
 from jpsk.trees.batch import Batch
 
-_TRUTHS, _VOICES = Phrases(["false", "true"]), Phrases(VOICES)
+_TRUTHS, _VOICES = Phrases.of(["false", "true"]), Phrases.of(VOICES)
 
 
 def write_with_layers(batch: Batch, layers: Collection[str], long: bool = False) -> bytes:
@@ -49,7 +49,7 @@ def _span(fields: Fields, rows: Array, sentences: Array) -> Template:
 
 
 def _names(names: tuple[str, ...]) -> Phrases:
-    return Phrases(styled(name, Style.JSON) for name in names)
+    return Phrases.of(styled(name, Style.JSON) for name in names)
 
 
 def _entities(fields: Fields) -> Template:

@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from jpsk.formats.fields import Fields
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Phrases, styled
+from jpsk.formats.templates import Choice, styled
 from jpsk.grammar.juman import as_unidic, from_unidic, is_only_juman, numbered_fields
 from jpsk.grammar.juman_words import I_ROW_ENDING, WORDS, After, what_precedes
 from jpsk.jit import Array, i64, inline, jit_in_place
@@ -39,7 +40,7 @@ def tag_fields(columns: Fields) -> Choice:
     is_used[keys] = True
     distinct, numbers = np.flatnonzero(is_used), np.empty(len(is_used), np.int32)
     numbers[distinct] = np.arange(len(distinct))
-    return Choice(Phrases(map(cases.__getitem__, distinct.tolist())), numbers.take(keys))
+    return Choice(Phrases.of(map(cases.__getitem__, distinct.tolist())), numbers.take(keys))
 
 
 @jit_in_place

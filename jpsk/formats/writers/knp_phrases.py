@@ -8,14 +8,15 @@ import numpy as np
 
 from jpsk.formats.escapes import escape
 from jpsk.formats.fields import Fields
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Each, Number, Phrases, Template, Text, When, styled
+from jpsk.formats.templates import Choice, Each, Number, Template, Text, When, styled
 from jpsk.jit import Array
 from jpsk.text.codes import from_codes
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.layers import Entities
 
-_LABELS = Phrases(LABELS)
+_LABELS = Phrases.of(LABELS)
 _CLOSING = ord(">")
 
 
@@ -55,8 +56,8 @@ def _tag(columns: Fields, entities: Entities, order: Array) -> Template:
     counts = np.append(0, np.cumsum(is_odd))
     is_odd = counts[rows["end"]] > counts[rows["start"]]
     odd = (from_codes(text[start:end]) for start, end, _ in rows[is_odd].tolist())
-    spellings = Phrases(["", *map(_spelt, odd)])
-    labels = Phrases(_spelt(label) for label in entities.labels)
+    spellings = Phrases.of(["", *map(_spelt, odd)])
+    labels = Phrases.of(_spelt(label) for label in entities.labels)
     return [
         *("<NE:", Choice(labels, rows["label"]), ":"),
         Text(rows["start"], np.where(is_odd, rows["start"], rows["end"]), Style.KNP_FIELD),

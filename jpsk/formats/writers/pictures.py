@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.formats.fields import Fields
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import (
     Choice,
     Each,
     Number,
-    Phrases,
     Template,
     Text,
     When,
@@ -28,7 +28,7 @@ from jpsk.trees.packing import pack
 FIGURES_STYLE = """body { margin: 1em; font-family: sans-serif; color: #222; background: #fff }
 figure { padding: 1em 0; border-bottom: 1px solid #ddd }"""
 
-_LINK_COLOURS = Phrases(["#33516e", "#b4480b", "#1a7340", "#7b3fa0"])  # by LABELS
+_LINK_COLOURS = Phrases.of(["#33516e", "#b4480b", "#1a7340", "#7b3fa0"])  # by LABELS
 _ENTITY_COLOURS = {
     "PERSON": "#be185d",
     "LOCATION": "#047857",
@@ -95,8 +95,8 @@ def _arc(columns: Fields, placed: Layout) -> Template:
 def _underlines(columns: Fields, placed: Layout) -> Each:
     """A line under each entity's characters, with its class below."""
     (rows, bounds, labels), lines = columns.batch.entities, placed.underlines
-    colours = Phrases(_ENTITY_COLOURS.get(label, _OTHER_COLOUR) for label in labels)
-    names = Phrases(styled(label, Style.XML) for label in labels)
+    colours = Phrases.of(_ENTITY_COLOURS.get(label, _OTHER_COLOUR) for label in labels)
+    names = Phrases.of(styled(label, Style.XML) for label in labels)
     colour, left = Choice(colours, rows["label"]), Number(lines.lefts)
     underline: Template = [
         *('<path d="M', left, " ", Number(lines.tops), "H", Number(lines.rights)),

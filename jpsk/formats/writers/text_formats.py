@@ -8,18 +8,19 @@ from jpsk.formats.writers import cabocha, cabocha_xml, conllu, dot, jsonl, knp, 
 from jpsk.trees.batch import Batch
 from jpsk.trees.layers import Entities
 
-_TEMPLATES = {"knp": knp.template, "conllu": conllu.template, "dot": dot.template}
+_TEMPLATES = {"knp": knp.template, "dot": dot.template}
 
 
 def write_text(batch: Batch, format: str, with_entities: bool = False) -> memoryview:
     """`with_entities` is for CaboCha's and MeCab's formats, which have them only on request."""
     if format == "jsonl":
         return jsonl.write_jsonl(batch)
+    if format == "conllu":
+        return conllu.write_conllu(batch)
     if format in (*CABOCHA_FORMATS, "mecab"):
         return write_cabocha(batch, format, batch.entities if with_entities else None)
     columns = Fields(batch)
-    written = render(_TEMPLATES[format](columns), len(batch.sentences), columns.codes)
-    return conllu.in_normal_form(written, batch) if format == "conllu" else written
+    return render(_TEMPLATES[format](columns), len(batch.sentences), columns.codes)
 
 
 def write_cabocha(

@@ -3,8 +3,9 @@
 import numpy as np
 
 from jpsk.formats.fields import Fields
+from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
-from jpsk.formats.templates import Choice, Each, Phrases, Template, Text, When
+from jpsk.formats.templates import Choice, Each, Template, Text, When
 from jpsk.formats.widths import character_widths
 from jpsk.jit import Array
 
@@ -13,9 +14,9 @@ MAX_BUNSETSU = 100
 MAX_WIDTH = 200  # of one bunsetsu, in columns
 
 _CELL_WIDTH = 2
-_CELLS = Phrases(["  ", "--", " |", "-D"])
+_CELLS = Phrases.of(["  ", "--", " |", "-D"])
 _BLANK, _LINE, _BAR, _ARROW = range(4)
-_INDENTS = Phrases(" " * count for count in range(MAX_WIDTH + _CELL_WIDTH * MAX_BUNSETSU))
+_INDENTS = Phrases.of(" " * count for count in range(MAX_WIDTH + _CELL_WIDTH * MAX_BUNSETSU))
 
 
 def _cells(columns: Fields, counts: Array) -> Each:

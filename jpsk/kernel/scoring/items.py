@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
-from jpsk.kernel.bits import prefetch
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, u32, u64
+from jpsk.kernel.bits import assume, prefetch
 from jpsk.kernel.lines import RANK
 from jpsk.kernel.runs import copy_chunk
 from jpsk.kernel.scoring.codes import decode
 from jpsk.kernel.scoring.pairs import (
+    LOOKUP_SIZE,
     PREFIX,
     Pairs,
     find_blocks,
@@ -88,34 +89,37 @@ def _fill_small_blocks(vocabulary: Array, lookups: Array, blocks: Array) -> None
 @inner
 def look_up_items(pairs: Pairs, scorer: ItemScorer, table: Array) -> None:
     """Find the blocks of the items that are the table's rows."""
+    rare = scorer.lookups[: scorer.rare]
     for item in range(len(table)):
-        prefetch_blocks(pairs.vocabulary, scorer.lookups[: scorer.rare], table[item])
+        prefetch_blocks(pairs.vocabulary, rare, table[item])
     for item in range(len(table)):
-        blocks = scorer.blocks[SLOT * item :]
+        blocks = scorer.blocks[u64(SLOT * item) :]
         find_blocks(pairs.vocabulary, scorer.lookups, table[item], blocks)
-        prefetch_lines(pairs.vectors, scorer.lookups[: scorer.rare], blocks)
+        prefetch_lines(pairs.vectors, rare, blocks)
 
 
 @inline
 def score_items(model: RowScorer, scorer: ItemScorer, items: Array, own_values: Array) -> float:
     """The first output of a decision about these items. `best_class` then reads the rest."""
     window, vocabulary, own = scorer.window, model.pairs.vocabulary, scorer.own_lookups
-    first_own = len(window) - len(own)
-    for slot in range(first_own // SLOT):
+    assume(own.shape[1] == LOOKUP_SIZE)
+    first_own = u64(len(window) - len(own))
+    for slot in range(i64(first_own // u64(SLOT))):
         done, start = 0, SLOT * i64(items[slot])
         while done < SLOT:
             done += copy_chunk(window, SLOT * slot + done, scorer.blocks, start + done)
-    own_blocks, large, count = window[first_own:], scorer.large, u64(0)
+    large, count = scorer.large, u64(0)
     for index in range(len(own)):
-        value = i64(own_values[index])
-        own_blocks[index] = scorer.small_blocks[u64(index * _SMALL + min(value, _SMALL - 1))]
+        value = u32(own_values[index])
+        # A large value reads some other's block for now.
+        window[first_own + u64(index)] = scorer.small_blocks[index * _SMALL + (value & _SMALL - 1)]
         large[count] = index
         count += u64(value >= _SMALL)
     for index in large[:count]:
         prefetch_number(vocabulary, own[index, PREFIX] | i64(own_values[index]))
     for index in large[:count]:
         block = number_of(vocabulary, own[index, PREFIX] | i64(own_values[index])) + 1
-        own_blocks[index] = block
+        window[first_own + u64(index)] = block
         prefetch(model.pairs.vectors, u64(block * RANK))
     square_sum(model.pairs, window, scorer.picks, model.pair_scratch)
     return float(pair_score(model.pairs, model.pair_scratch, 0))

@@ -22,14 +22,15 @@ from typing import NamedTuple
 import numpy as np
 
 from jpsk.jit import Array, i64, inline, u64
-from jpsk.kernel.bits import prefetch
+from jpsk.kernel.bits import assume, prefetch
 from jpsk.kernel.lines import RANK, aligned, dot_line, sum_lines
 from jpsk.kernel.sets import Vocabulary, number_of, numbers_of, prefetch_number
 from jpsk.kernel.storage import Contents, Stored, require
 
 MOST_FEATURES = 256  # in one set, so that the sum of their int8 vectors fits in int16
 VALUE_BITS = 32  # a feature is a template's number above a value, and a key a family's
-COLUMN, PREFIX, WIDTH = range(3)  # of a look-up: where its value is, its family, and their number
+# A look-up says where its value is, that value's family, and the number of lines in its block.
+COLUMN, PREFIX, WIDTH, LOOKUP_SIZE = range(4)
 
 
 class Pairs(NamedTuple):
@@ -129,6 +130,7 @@ class PairScratch(NamedTuple):
 @inline
 def prefetch_blocks(vocabulary: Array, lookups: Array, values: Array) -> None:
     """Start the cache misses that `find_blocks` would otherwise wait for one by one."""
+    assume(lookups.shape[1] == LOOKUP_SIZE)
     for index in range(len(lookups)):
         value = i64(values[u64(lookups[index, COLUMN])])
         prefetch_number(vocabulary, lookups[index, PREFIX] | value)
@@ -137,6 +139,7 @@ def prefetch_blocks(vocabulary: Array, lookups: Array, values: Array) -> None:
 @inline
 def find_blocks(vocabulary: Array, lookups: Array, values: Array, blocks: Array) -> None:
     """The first line of the block for each look-up."""
+    assume(lookups.shape[1] == LOOKUP_SIZE)
     for index in range(len(lookups)):
         value = i64(values[u64(lookups[index, COLUMN])])
         blocks[index] = number_of(vocabulary, lookups[index, PREFIX] | value) + 1
@@ -144,13 +147,18 @@ def find_blocks(vocabulary: Array, lookups: Array, values: Array, blocks: Array)
 
 @inline
 def prefetch_lines(vectors: Array, lookups: Array, blocks: Array) -> None:
+    assume(lookups.shape[1] == LOOKUP_SIZE)
     for index in range(len(lookups)):
-        for line in range(lookups[index, WIDTH]):
-            prefetch(vectors, (u64(blocks[index]) + u64(line)) * u64(RANK))
+        line = u64(blocks[index]) * u64(RANK)
+        stop = line + u64(lookups[index, WIDTH] * RANK)
+        while line < stop:
+            prefetch(vectors, line)
+            line += u64(RANK)
 
 
 @inline
 def prefetch_picks(vectors: Array, blocks: Array, picks: Array) -> None:
+    assume(picks.shape[1] == 2)
     for index in range(len(picks)):
         prefetch(vectors, (u64(blocks[picks[index, 0]]) + u64(picks[index, 1])) * u64(RANK))
 

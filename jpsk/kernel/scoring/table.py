@@ -6,13 +6,13 @@ branch. Subsets may share a cell, which training allows for.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jpsk.errors import InputError
 from jpsk.jit import Array, inline, inner, u32, u64
-from jpsk.kernel.bits import gather, prefetch
+from jpsk.kernel.bits import assume, gather, prefetch
 from jpsk.kernel.storage import Contents, Stored, require
 
 WEIGHT_SCALE = 2048  # a stored weight is the real one times this
@@ -65,7 +65,7 @@ NO_TABLE = Table(np.zeros((0, CONJUNCTION_WIDTH), np.uint32), np.zeros(2, np.int
 
 
 @inline
-def bucket(conjunction: Array, a: int, b: int, c: int, shift: int) -> np.uint32:
+def bucket(conjunction: Any, a: int, b: int, c: int, shift: int) -> np.uint32:
     """Multiply-shift hashing of a conjunction's three values."""
     mixed = a * conjunction[3] + b * conjunction[4] + c * conjunction[5] + conjunction[6]
     return u32(u32(mixed) >> u32(shift & 31))
@@ -78,6 +78,7 @@ def row_bucket(conjunction: Array, row: Array, shift: int) -> np.uint32:
 
 @inline
 def table_score(table: Table, row: Array) -> float:
+    assume(table.conjunctions.shape[1] == CONJUNCTION_WIDTH)
     total = 0
     for index in range(len(table.conjunctions)):
         total += table.weights[row_bucket(table.conjunctions[index], row, table.shift)]
@@ -95,9 +96,11 @@ def table_scores_at(
     count, size = len(totals), u64(0)
     for conjunction in table.conjunctions:
         a, b, c = starts[conjunction[0]], starts[conjunction[1]], starts[conjunction[2]]
+        # Copied, since the compiler would otherwise load them again after each store.
+        hashing = (0, 0, 0, conjunction[3], conjunction[4], conjunction[5], conjunction[6])
         for row in range(count):
             at = u64(row * step)
-            cell = bucket(conjunction, values[at + a], values[at + b], values[at + c], table.shift)
+            cell = bucket(hashing, values[at + a], values[at + b], values[at + c], table.shift)
             prefetch(table.weights, u64(cell))
             buckets[size] = cell
             size += u64(1)

@@ -12,6 +12,7 @@ _LAST_HIRAGANA, _TO_KATAKANA = ord("ゖ"), ord("ア") - ord("あ")
 _REPEATS = tuple(map(ord, "々ゝゞヽヾ"))
 _VOICED_REPEATS = tuple(map(ord, "ゞヾ"))
 _VOICEABLE = tuple(map(ord, "カキクケコサシスセソタチツテトハヒフヘホ"))
+_MIDDLE_DOT = ord("・")  # readings keep it, as in long words
 _LONGEST_PART = 6
 _LONGEST_INITIALS = 5
 
@@ -43,6 +44,8 @@ def guess_reading(
     while unit < stop:
         code, kind, begun, length = i64(codes[unit]), kinds[unit], out.size[0], 1
         if code in _REPEATS:
+            if previous == begun:
+                break
             for at in range(previous, begun):
                 again = i64(out.strings[min(at, last)])
                 put(out, again + (code in _VOICED_REPEATS and again in _VOICEABLE))
@@ -68,6 +71,10 @@ def guess_reading(
                     put(out, i64(lexicon.strings[at]))
             else:
                 break
+        elif code == _MIDDLE_DOT:
+            put(out, code)
+        else:
+            break
         unit, previous = unit + length, begun
     if unit < stop and out.size[0] <= last:  # else the size must show that the strings were full
         out.size[0] = origin

@@ -13,7 +13,7 @@ from jpsk.kernel.sets import Vocabulary
 from jpsk.kernel.storage import Contents, Stored, require
 from jpsk.readings.choices import COUNT_BITS, RIVAL, TEMPLATES
 from jpsk.readings.rules import Rules, rules
-from jpsk.readings.tables import MARKS, MOST_WORDS, Pool
+from jpsk.readings.tables import MARKS, MOST_WORDS, Pool, in_modern_kana
 
 _TABLES = "words", "compounds", "kanji"
 
@@ -68,7 +68,7 @@ class Readings:
         judge = read_row_model(stored.part("judge"), TEMPLATES)
         require(isinstance(judge, ExpandedModel), "the readings' judge")
         assert isinstance(judge, ExpandedModel)
-        learned = Learned(words, compounds, kanji, rivals, kana, marks)
+        learned = Learned(words, compounds, kanji, rivals, in_modern_kana(kana), marks)
         return cls(learned, judge, stored.value("provenance", dict))
 
 

@@ -21,7 +21,7 @@ from jpsk.text.characters import DIGIT, SYMBOL
 from jpsk.text.symbols import symbol_of_codes
 from jpsk.text.units import FoldedWords
 
-_OPENER, _DAY, _WHAT, _REPEAT = map(ord, "(日何々")
+_OPENER, _DAY, _WHAT, _REPEAT, _ABOUT = map(ord, "(日何々頃")
 _RUN = 64  # words
 
 
@@ -51,6 +51,8 @@ def _apply_rules(rules: Rules, page: Page, out: Output, word: int) -> None:
     if character_of(page, word) == _REPEAT and character_of(page, word - 1):
         repeat_reading(out, word)
         page.settled[u64(word)] = True
+    elif character_of(page, word) == _ABOUT and _is_counter(rules, page, word - 1):
+        place, page.settled[u64(word)] = number_of(rules.voiced, key), True
     elif rules.classes[u64(page.tokens[u64(word - 1)]["tag"])] == NOUN:
         if rules.classes[u64(page.tokens[u64(word)]["tag"])] != NUMERAL:
             place = number_of(rules.voiced, key)
@@ -67,6 +69,11 @@ def _apply_rules(rules: Rules, page: Page, out: Output, word: int) -> None:
 def _is_numeral(rules: Rules, page: Page, word: int) -> bool:
     is_digit = page.words.kinds[u64(page.words.offsets[u64(word)])] == DIGIT
     return is_digit | (rules.classes[u64(page.tokens[u64(word)]["tag"])] == NUMERAL)
+
+
+@inline
+def _is_counter(rules: Rules, page: Page, word: int) -> bool:
+    return word > page.first and page.settled[u64(word)] and _is_numeral(rules, page, word - 1)
 
 
 @inline

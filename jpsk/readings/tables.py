@@ -34,6 +34,12 @@ class Pool:
         return np.pad(to_codes("".join(self._places)) - KANA_ORIGIN, (1, MOST_WORDS)).astype("u1")
 
 
+def in_modern_kana(pool: Array) -> Array:
+    """Some corpora spell the 中 of 一日中 ヂュウ. That sound is now always spelt ジュウ."""
+    old, new = (bytes(ord(kana) - KANA_ORIGIN for kana in each) for each in ("ヂュウ", "ジュウ"))
+    return np.frombuffer(bytearray(pool).replace(old, new), np.uint8)
+
+
 def reading_at(pool: Array, place: int) -> str:
     length = int(np.argmin(pool[place:]))
     return from_codes(pool[place : place + length].astype(np.uint32) + KANA_ORIGIN)

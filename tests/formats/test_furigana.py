@@ -2,7 +2,7 @@ import html
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import jpsk
@@ -62,3 +62,25 @@ def test_a_line_longer_than_a_batch_stays_one_line():
     assert (
         jpsk.furigana(" " + "猫だ。" * 2 * count)[1:] == [("猫", "ねこ"), ("だ。", "")] * 2 * count
     )
+
+
+UNREADABLE = "<☆!〜😀éж𠀋"
+
+
+@settings(deadline=None, derandomize=True)
+@given(st.text("腹痛東京あアーA3三日々・" + UNREADABLE, min_size=1, max_size=5))
+@example("腹<")
+@example("3日☆")
+def test_no_cut_loses_a_character_that_cannot_be_read(word):
+    tagger, text = jpsk.Tagger(user_words=[word]), f"お{word}が痛い"
+    yomi = b"".join(Writer("yomi").write_all(tagger.pipeline.batches([text]))).decode()
+    for sign in UNREADABLE + "・":
+        assert yomi.count(sign) == text.count(sign)
+    pieces = jpsk.furigana(text, tagger)
+    assert "".join(piece for piece, _ in pieces) == text
+    assert not any(set(piece) & set(UNREADABLE) for piece, kana in pieces if kana)
+
+
+def test_a_repeat_mark_with_nothing_before_it_is_not_dropped():
+    (token,) = jpsk.Tagger(user_words=["々腹"]).tag("々腹")
+    assert token.reading == ""

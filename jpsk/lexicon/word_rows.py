@@ -123,7 +123,9 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     # A MeCab row may end with its word's base form, or with a note in small letters.
     if rest and entity and (len(rest) <= 3 or _class_in(surface) != entity == cells[-1]):
         return placed_word(cells[:-1])._replace(entity=entity)
-    if len(rest) == 3 and _OWN_CLASS.fullmatch(rest[-1]):
+    last = unicodedata.normalize("NFKC", cells[-1])
+    # NHK,名詞,NHK only repeats its word.
+    if 1 <= len(rest) <= 3 and _OWN_CLASS.fullmatch(last) and last != _capitals(surface):
         raise ValueError(
             f"{rest[-1]} is none of {', '.join(ENTITY_CLASSES)}; a class of your own needs a"
             " heading row, such as word,pos,reading,entity"
@@ -141,9 +143,13 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     return ListedWord(surface, pos, reading)
 
 
+def _capitals(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).upper()
+
+
 def _class_in(cell: str) -> str:
     """The one of ENTITY_CLASSES that a cell spells, in any case and width; or else ""."""
-    name = unicodedata.normalize("NFKC", cell).upper()
+    name = _capitals(cell)
     return name if name in ENTITY_CLASSES else ""
 
 

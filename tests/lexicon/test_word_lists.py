@@ -91,6 +91,8 @@ def test_rows(tmp_path, content, words):
     [
         ("語\n,名詞".encode(), ":2: the first column"),
         ("語,名詞,ゴ,FOOD".encode(), ":1: FOOD is none of PERSON.*needs a heading row"),
+        ("もちふわ,名詞,FOOD".encode(), ":1: FOOD is none of PERSON.*needs a heading row"),
+        ("もちふわ,ＦＯＯＤ".encode(), ":1: ＦＯＯＤ is none of PERSON.*needs a heading row"),
         (b"a,1,1,1.5", ":1: found 4 columns.*'1.5' is not an integer"),
         ("品詞,読み,名前,備考".encode(), ":1: no heading names the word's column"),
         ("読み,単語\nご,".encode(), ":2: the word's column is empty"),

@@ -1,7 +1,7 @@
 """What is known of each bunsetsu: a table of feature values, and the tree that frames walk.
 
 That tree leaves out a bunsetsu that only ends the one before: よって after 彼に, and ない after
-丁寧では.
+丁寧では. It leaves out footnote marks too.
 """
 
 from typing import Any, NamedTuple
@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.frames import markers as m
+from jpsk.frames.extents import CLOSERS, NO_TOKEN, name_start, opener_of
+from jpsk.frames.footnotes import FOOTNOTE, footnotes_stop, source_past_footnotes
 from jpsk.grammar.automata import longest_match, value_of
-from jpsk.grammar.negation import Assertions, Source, assertions, depth_at, source_of
+from jpsk.grammar.negation import Assertions, Source, assertions, depth_at
 from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u64
 from jpsk.text.symbols import EMPTY, extended
@@ -31,14 +33,17 @@ AS_SUBJECT, AS_OBJECT, AS_GOAL = range(18, 21)  # `usage.py` fills these in
 NOTHING = 1  # makes a feature of there being none; 0 makes no feature
 IS_FIRST, IS_ROOT = 1, 2  # PLACE's flags
 NO_NODE = -1
-PLAIN = 1 + LABELS.index("D")
+PLAIN, CONJUNCT = 1 + LABELS.index("D"), 1 + LABELS.index("P")
 
 # `child` is the nearest, and `sibling` the next before this one. The totals are over the bunsetsu
-# before. The search fills in the last five: `case` is this one's for its head, `gap` its head's
+# before. `start` is that of the word's whole name, and `opener` and `closer` the tokens around a
+# title that it ends. `deed_end` is where 卒業 ends in 卒業後, and 0 in other words.
+# The search fills in the last five: `case` is this one's for its head, `gap` its head's
 # for it, `filled` the cases that it has arguments for, and `last_case` the last that it was given.
 NODE = np.dtype(
     [(name, "i4") for name in ("head", "child", "sibling", "commas", "predicates", "topics")]
-    + [(name, "?") for name in ("is_predicate", "is_noun", "is_compound", "has_comma")]
+    + [(name, "i4") for name in ("start", "opener", "closer", "deed_end")]
+    + [(name, "?") for name in ("is_predicate", "is_noun", "is_compound", "has_comma", "is_time")]
     + [("subject", "i4")]
     + [(name, "u1") for name in ("case", "gap", "filled", "last_case")],
     align=True,
@@ -56,7 +61,7 @@ class Described(NamedTuple):
 
 def describe(batch: Batch) -> Described:
     batch = in_unidic(batch)
-    source, count = source_of(batch), len(batch.bunsetsu)
+    source, count = source_past_footnotes(batch), len(batch.bunsetsu)
     table, nodes = np.zeros((count, len(COLUMNS)), np.uint32), np.zeros(count, NODE)
     described = Described(source, assertions(batch, source), table, nodes)
     _describe_all(m.markers_for(batch.long_words.batch.tags), described)
@@ -75,11 +80,6 @@ def _base(symbol: int, strings: Array, token: Any) -> int:
     return _symbol(symbol, strings, i64(token["base"]), i64(token["reading"]))
 
 
-@inline
-def _flags(markers: m.Markers, token: Any) -> int:
-    return i64(markers.tags[u64(token["tag"]), m.FLAGS])
-
-
 @inner
 def _describe_word(markers: m.Markers, of: Described, number: int) -> None:
     source, (words, facts, strings), row = of.source, of.asserted, of.table[u64(number)]
@@ -94,7 +94,23 @@ def _describe_word(markers: m.Markers, of: Described, number: int) -> None:
     row[LAST_CHAR] = source.text[u64(max(word["end"] - 1, 0))]
     row[VOICE] = 1 + fact["voice"]
     row[MARK] = row[CHILDREN] = row[HEAD_MARKER] = NOTHING
-    of.nodes[u64(number)]["is_noun"] = markers.tags[u64(word["tag"]), m.KIND] == m.NOUN
+    node, least = of.nodes[u64(number)], i64(source.bunsetsu[u64(number)]["first_token"])
+    node["is_noun"] = m.kind_of(markers, word) == m.NOUN
+    node["start"], node["opener"], node["closer"] = word["start"], NO_TOKEN, NO_TOKEN
+    if node["is_noun"] and source.tokens[u64(least)]["start"] < word["start"]:
+        node["start"] = name_start(markers, source, least, i64(fact["token"]))
+
+
+@inner
+def _describe_time(markers: m.Markers, of: Described, number: int) -> None:
+    source, node = of.source, of.nodes[u64(number)]
+    last = i64(of.asserted.facts[u64(number)]["stop"]) - 1
+    role, start = m.role_of(markers, source, last), source.tokens[u64(last)]["start"]
+    node["is_time"] = m.TIME <= role <= m.LATER
+    if m.LATER <= role <= m.PHASE and of.asserted.words[u64(number)]["start"] < start:
+        is_deed = m.flags_of(markers, source.tokens[u64(last - 1)]) & m.IS_DEED != 0
+        node["deed_end"] = start * is_deed
+        node["is_time"] |= is_deed or 0 < m.role_of(markers, source, last - 1) <= m.UNIT
 
 
 @inner
@@ -104,13 +120,18 @@ def _describe_ending(markers: m.Markers, of: Described, number: int) -> None:
     stop = i64(source.bunsetsu[u64(number)]["token_stop"])
     last = min(i64(fact["stop"]), stop) - 1
     ending = auxiliary = particles = EMPTY
-    run = count = depth = 0
+    run = count = depth = resumes = 0
     for place in range(last + 1, stop):
         token, depth = tokens[u64(place)], depth_at(source, place, depth)
-        if depth:
+        if depth or place < resumes:
             continue
-        flags, start, end = _flags(markers, token), i64(token["start"]), i64(token["end"])
+        flags, start, end = m.flags_of(markers, token), i64(token["start"]), i64(token["end"])
         if flags & m.IS_MARK:
+            resumes = footnotes_stop(markers, source, place, stop)
+            if resumes > place:
+                continue
+            if node["closer"] == NO_TOKEN and i64(text[u64(start)]) in CLOSERS:
+                node["closer"] = place
             row[MARK], node["has_comma"] = _base(EMPTY, source.strings, token), flags & m.IS_COMMA
             continue
         last, ending, count = place, _symbol(ending, text, start, end), count + 1
@@ -122,7 +143,7 @@ def _describe_ending(markers: m.Markers, of: Described, number: int) -> None:
         if flags & m.IS_COPULA and row[KIND] < m.VERB:
             row[KIND] = m.COPULA
     token = tokens[u64(last)]
-    flags, marker = _flags(markers, token), 0
+    flags, marker = m.flags_of(markers, token), 0
     row[ENDING], row[AUXILIARY], row[PARTICLES] = ending, auxiliary, particles
     row[FORM] = markers.tags[u64(token["tag"]), m.FORM]
     if flags & m.JOINS_CLAUSES and row[KIND] >= m.VERB:
@@ -144,9 +165,11 @@ def _ends_compound(markers: m.Markers, source: Source, number: int) -> bool:
     first, stop = i64(row["first_token"]), i64(row["token_stop"])
     owner = source.owners[u64(first)]
     if source.firsts[u64(owner)] < first:
-        return _flags(markers, source.long_words[u64(owner)]) & m.IS_PARTICLE != 0
+        return m.flags_of(markers, source.long_words[u64(owner)]) & m.IS_PARTICLE != 0
     marker, end = longest_match(markers.particles, source.text, source.tokens, first - 1, stop)
-    is_whole = end == stop or _flags(markers, source.tokens[u64(end)]) & (m.IS_MARK | m.IS_PARTICLE)
+    is_whole = end == stop or m.flags_of(markers, source.tokens[u64(end)]) & (
+        m.IS_MARK | m.IS_PARTICLE
+    )
     return marker == m.COMPOUND and bool(is_whole)
 
 
@@ -163,7 +186,7 @@ def _find_head(markers: m.Markers, of: Described, number: int, origin: int, stop
         head -= 1
     elif facts[u64(head)]["completes"] or nodes[u64(head)]["is_compound"]:
         rest = table[u64(head)]
-        if head == number + 1:
+        if given["token_stop"] == source.bunsetsu[u64(head)]["first_token"]:
             row[MARK], row[LABEL], row[FORM] = rest[MARK], rest[LABEL], rest[FORM]
             row[MARKER] = m.COMPOUND if nodes[u64(head)]["is_compound"] else rest[MARKER]
             word = of.asserted.words[u64(head)]
@@ -173,8 +196,24 @@ def _find_head(markers: m.Markers, of: Described, number: int, origin: int, stop
     row[PLACE] = 1 + ((number == origin) * IS_FIRST | (head == NO_NODE) * IS_ROOT)
     if head != NO_NODE:
         row[HEAD_MARKER] = table[u64(head), MARKER]
-        if number > origin and origin + source.bunsetsu[u64(number - 1)]["head"] == number:
+        before = number - 1
+        while before > origin and source.bunsetsu[u64(before)]["head"] == FOOTNOTE:
+            before -= 1
+        if before >= origin and origin + source.bunsetsu[u64(before)]["head"] == number:
             node["is_compound"] = _ends_compound(markers, source, number)
+
+
+@inline
+def _goes_on_with_time(markers: m.Markers, of: Described, number: int) -> bool:
+    """Whether a bunsetsu ends a date or time that the one before is part of: 4月 1日に."""
+    nodes, (words, facts, _) = of.nodes, of.asserted
+    return bool(
+        of.table[u64(number - 1), MARKER] == m.BARE
+        and nodes[u64(number - 1)]["head"] == number
+        and words[u64(number - 1)]["end"] == nodes[u64(number)]["start"]
+        and m.PHASE <= m.role_of(markers, of.source, facts[u64(number)]["stop"] - 1) <= m.UNIT
+        and m.TIME <= m.role_of(markers, of.source, facts[u64(number - 1)]["stop"] - 1) <= m.UNIT
+    )
 
 
 @inline
@@ -187,9 +226,10 @@ def _link(markers: m.Markers, of: Described, number: int, origin: int) -> None:
         node["commas"] = last["commas"] + last["has_comma"]
         node["predicates"] = last["predicates"] + last["is_predicate"]
         node["topics"] = last["topics"] + (table[u64(number - 1), MARKER] == m.WA)
-    if node["is_compound"] or fact["completes"]:
+    is_footnote = of.source.bunsetsu[u64(number)]["head"] == FOOTNOTE
+    if node["is_compound"] or fact["completes"] or is_footnote:
         return
-    may_describe = _flags(markers, of.source.tokens[u64(fact["token"])]) & m.MAY_DESCRIBE != 0
+    may_describe = m.flags_of(markers, of.source.tokens[u64(fact["token"])]) & m.MAY_DESCRIBE != 0
     node["is_predicate"] = (
         (row[KIND] >= m.VERB)
         | (node["head"] == NO_NODE)
@@ -197,6 +237,10 @@ def _link(markers: m.Markers, of: Described, number: int, origin: int) -> None:
         | (row[CHILDREN] & _MAKE_CLAUSES != 0)
         | (may_describe & (row[MARKER] == m.NO))
     )
+    if row[KIND] < m.VERB and (node["is_predicate"] or row[MARKER] == m.BARE):
+        _describe_time(markers, of, number)
+    if number > origin and not node["is_predicate"] and _goes_on_with_time(markers, of, number):
+        node["start"] = nodes[u64(number - 1)]["start"]
     if node["head"] != NO_NODE:
         head, its_row = nodes[u64(node["head"])], table[u64(node["head"])]
         node["sibling"], head["child"] = head["child"], number
@@ -213,5 +257,9 @@ def _describe_all(markers: m.Markers, of: Described) -> None:
             _describe_word(markers, of, number)
             _describe_ending(markers, of, number)
             _find_head(markers, of, number, origin, stop)
+            node = of.nodes[u64(number)]
+            if node["closer"] != NO_TOKEN:
+                least = i64(sentence["first_token"])
+                node["opener"] = opener_of(of.source, least, i64(node["closer"]))
         for number in range(origin, stop):
             _link(markers, of, number, origin)

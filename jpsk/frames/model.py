@@ -46,7 +46,7 @@ class FrameModel:
         return out.layer()
 
     @cached_property
-    def _case_table(self) -> tuple[Array, Array]:
+    def _case_table(self) -> tuple[Array, Array, int]:
         return case_table(self.cases)
 
     def _engine_for(self, bunsetsu: int) -> Engine:

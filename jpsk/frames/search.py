@@ -19,8 +19,10 @@ from jpsk.kernel.scoring.items import ItemScorer, item_scorer, look_up_items, sc
 from jpsk.kernel.scoring.pairs import pair_score
 from jpsk.kernel.scoring.row_models import ExpandedModel
 from jpsk.kernel.scoring.rows import RowScorer
+from jpsk.trees.annotation import VOICES
 
 REACH = 24
+_PASSIVE = 1 + VOICES.index("passive")
 _LONGEST_WALK = 5  # steps, of which a list of conjuncts takes one
 SUBJECT, FILLED_CASES = 1, 4  # cases count from 1
 # A decision's record: its three bunsetsu, the case that it gave, and then its own values.
@@ -146,6 +148,45 @@ def _decide_linked(
 
 
 @inline
+def _is_shared_topic(of: a.Described, predicate: int, clause: int, number: int) -> bool:
+    """Whether the subject of the clause next to a passive is its too: 本は 書かれたが 売れない.
+
+    With an active predicate, which may well be the writer's deed, this is more often wrong.
+    """
+    table, nodes = of.table, of.nodes
+    earlier, later = min(predicate, clause), max(predicate, clause)
+    return bool(
+        nodes[u64(clause)]["subject"] == number < earlier
+        and table[u64(number), a.MARKER] == m.WA
+        and nodes[u64(predicate)]["subject"] == a.NO_NODE
+        and table[u64(predicate), a.VOICE] == table[u64(earlier), a.VOICE] == _PASSIVE
+        and not of.asserted.facts[u64(predicate)]["may_be_potential"]
+        and nodes[u64(earlier)]["head"] == later
+        and table[u64(earlier), a.MARKER] in (m.CONTINUING, m.CONJUNCTIVE)
+    )
+
+
+@inline
+def _case_by_rule(of: a.Described, predicate: int, last: Any, number: int, out: Found) -> int:
+    """For a bunsetsu that the model gave no case. `last` is the step before its own."""
+    centre, node, row = i64(last["node"]), of.nodes[u64(number)], of.table[u64(number)]
+    if number > centre:
+        return 0
+    if centre == predicate:
+        # A bare 昨日 is an adverb among long words, so the model is not asked about it.
+        return out.time_case if node["is_time"] and row[a.MARKER] == m.BARE else 0
+    if row[a.LABEL] == a.CONJUNCT and row[a.MARKER] in (m.TO, m.YA):
+        # The model is right about those of the predicate's own children. A clause between two
+        # conjuncts is only the later one's.
+        is_far = last["shape"] != t.OF_CHILD and not number < predicate < centre
+        return i64(last["case"]) if is_far and node["is_noun"] else 0
+    if _is_shared_topic(of, predicate, centre, number):
+        of.nodes[u64(predicate)]["subject"] = number
+        return SUBJECT
+    return 0
+
+
+@inline
 def _walk(
     engine: Engine, of: a.Described, origin: int, predicate: int, out: Found, trace: Trace
 ) -> None:
@@ -166,8 +207,10 @@ def _walk(
                     step["case"] = nodes[u64(number)]["case"]
                 else:
                     step["case"] = nodes[u64(predicate)]["gap"]
+                if not step["case"]:
+                    step["case"] = _case_by_rule(of, predicate, last, number, out)
                 if step["case"]:
-                    put_argument(of, number, i64(step["case"]), out)
+                    put_argument(of, predicate, number, i64(step["case"]), out)
             number = _next_neighbour(nodes, centre, number)
 
 

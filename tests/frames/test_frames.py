@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import jpsk
 from jpsk import formats
@@ -35,8 +37,46 @@ ARGUMENTS = {
     "値段が安くなった。": "安くなる ガ値段",
     "駐車場がない。": "ある ガ駐車場",
     "はい。": "",
+    # Whole names and titles
+    "池辺三山がApple Computerを訪ねた。": "訪ねる ガ池辺三山 ヲApple Computer",
+    "作者は夏目 漱石だ。": "夏目 漱石 ガ作者",
+    "1582年6月21日に自害した。": "自害する 時間1582年6月21日",
+    "午後3時30分に始まる。": "始まる 時間午後3時30分",
+    "「吾輩は猫である」を書いた。": "猫 ガ吾輩 / 書く ヲ吾輩は猫である",
+    "『母が焼いたケーキ』を読んだ。": "焼く ガ母 ヲケーキ / 読む ヲ母が焼いたケーキ",
+    "代表作は『ノルウェイの森』である。": "ノルウェイの森 ガ代表作",
+    "森』を読んだ。": "読む ヲ森",
+    # Brackets that are no footnotes
+    "キーの[1]を押す。": "押す ヲ1",
+    "[OK]を押す。": "押す ヲOK",
+    # Times, and nouns of deeds
+    "昨日、映画を見た。": "見る 時間昨日 ヲ映画",
+    "1日中雨が降った。": "降る 時間1日中 ガ雨",
+    "大学を卒業後、教師を務めた。": "卒業する ヲ大学 / 務める 時間卒業後 ヲ教師",
+    "店は営業中だ。": "営業中 ガ店",
+    # What clauses share
+    "芥川龍之介と久米正雄は木曜会に参加し、漱石に師事した。": (
+        "参加する ガ芥川龍之介 ガ久米正雄 ニ木曜会 / 師事する ガ芥川龍之介 ガ久米正雄 ニ漱石"
+    ),
+    "『明暗』は漱石によって執筆されたが、完成しなかった。": (
+        "執筆する ガ明暗 ニヨッテ漱石 / 完成する ガ明暗"
+    ),
+    "『明暗』は漱石によって執筆され、朝日新聞に連載された。": (
+        "執筆する ガ明暗 ニヨッテ漱石 / 連載する ガ明暗 ニ朝日新聞"
+    ),
+    # Base forms
+    "寒さを感じた。": "感じる ヲ寒さ",
+    "寒さを感ずる。": "感ずる ヲ寒さ",
 }
-TEXTS = [*ARGUMENTS, "", "雨だ。 傘（青い）を\n持っていない。", " ", "😀", "走る"]
+TEXTS = [
+    *ARGUMENTS,
+    "本[1]は売れた[2]。",
+    "",
+    "雨だ。 傘（青い）を\n持っていない。",
+    " ",
+    "😀",
+    "走る",
+]
 
 
 def summary(frames):
@@ -77,6 +117,38 @@ def test_arguments(text, expected):
 def test_negation_and_voice(text, predicate, negated, voice):
     (frame,) = jpsk.parse(text)[0].frames
     assert (frame.predicate, frame.negated, frame.voice) == (predicate, negated, voice)
+
+
+@pytest.mark.parametrize("mark", ["[1]", "[2][13]", "[注釈 2]", "［３］", "[要出典]"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "漱石は日本の英文学者{}。",
+        "作品{}は正岡子規{}によって紹介された{}。",
+        "彼は学生{}ではない。",
+        "広島藩{}は、1871年7月{}に廃止された。",
+        "{}猫が走る。",
+        "{}",
+    ],
+)
+def test_footnote_marks_change_no_frame(text, mark):
+    def told(text):
+        frames = [frame for each in jpsk.parse(text) for frame in each.frames]
+        return summary(frames), [frame.negated for frame in frames]
+
+    assert told(text.replace("{}", mark)) == told(text.replace("{}", ""))
+
+
+@settings(deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([*"[]1「」『』（）・ 、。はを猫", "[1]", "卒業後", "走る", "だ"])))
+def test_an_argument_is_a_span_of_its_sentence_whatever_the_brackets(pieces):
+    text = "".join(pieces)
+    for sentence in jpsk.parse(text):
+        for frame in sentence.frames:
+            assert frame.predicate
+            for each in frame.arguments:
+                assert sentence.start <= each.start < each.end <= sentence.end
+                assert each.text == text[each.start : each.end]
 
 
 def test_a_sentence_has_the_same_frames_in_any_batch_or_thread_and_after_pickling():
@@ -131,11 +203,11 @@ def test_a_denial_inside_a_bunsetsu_or_a_long_word(text, denied):
 
 @pytest.mark.parametrize("format", ["cabocha", "knp"])
 def test_sentences_with_another_tag_set_have_whole_words_for_arguments(format):
-    given = jpsk.parse("「東京大学」の留学生たちが取扱説明書を確認しなかった。")
-    (read,) = formats.loads(formats.dumps(given, format), format)
-    assert summary(read.frames) == summary(given[0].frames) == "確認する ガ留学生たち ヲ取扱説明書"
+    parsed = jpsk.parse("「東京大学」の留学生たちが取扱説明書を確認しなかった。")
+    (read,) = formats.loads(formats.dumps(parsed, format), format)
+    assert summary(read.frames) == summary(parsed[0].frames) == "確認する ガ留学生たち ヲ取扱説明書"
     assert read.frames[0].negated
-    assert [each.pos for each in read.tokens] != [each.pos for each in given[0].tokens]
+    assert [each.pos for each in read.tokens] != [each.pos for each in parsed[0].tokens]
 
 
 @pytest.mark.parametrize("join_lines", [False, True])

@@ -38,7 +38,7 @@ class FrameFinder(LayerExplainer[FrameModel]):
             explanations += (explained(*each, row, describe) for each in questions.items())
         if not explanations:
             raise InputError(
-                f"a rule, not the model, decides that {spellings[number]!r} is no argument: "
+                f"a rule, not the model, decides whether {spellings[number]!r} is an argument: "
                 "it has no noun or particle, or no predicate is near it"
             )
         return explanations

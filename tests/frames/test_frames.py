@@ -65,6 +65,7 @@ ARGUMENTS = {
         "執筆する ガ明暗 ニヨッテ漱石 / 連載する ガ明暗 ニ朝日新聞"
     ),
     # Base forms
+    "本を読むことが可能になった。": "読む ヲ本",
     "寒さを感じた。": "感じる ヲ寒さ",
     "寒さを感ずる。": "感ずる ヲ寒さ",
 }
@@ -110,6 +111,7 @@ def test_arguments(text, expected):
         ("窓から海が見られる。", "見る", False, "active"),
         ("あの味が忘れられない。", "忘れる", True, "active"),
         ("利用させていただきました。", "利用する", False, "active"),
+        ("読むことも可能ではない。", "読む", True, "active"),
         ("問題はありません。", "ある", True, "active"),
         ("ここにしかない。", "ある", False, "active"),
     ],
@@ -237,6 +239,15 @@ def test_the_table_says_what_kind_of_word_each_is():
     spans = zip(table["predicate_start"], table["predicate_end"], strict=True)
     assert [text[start:end] for start, end in spans] == ["雨", "おいしい", "ない"]
     assert frame_table([None]).num_rows == 1
+
+
+def test_the_tables_lemmas_are_of_whole_names_and_of_no_footnote():
+    table = frame_table(
+        ["大学を卒業後、『ノルウェイの森』を読んだ。作者は夏目 漱石[1]。"]
+    ).to_pydict()
+    assert table["predicate_lemma"] == ["卒業する", "読む", "読む", "夏目 漱石"]
+    assert table["predicate_type"] == ["verb", "verb", "verb", "noun"]
+    assert table["argument_lemma"] == ["大学", "卒業後", "ノルウェイの森", "作者"]
 
 
 def test_explanations_add_up_and_are_in_words():

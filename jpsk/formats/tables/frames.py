@@ -7,6 +7,7 @@ import numpy as np
 from jpsk.formats.tables.cells import Cells, cells_from
 from jpsk.formats.tables.dependencies import Field, field_of, numbered_sentences
 from jpsk.frames import markers as m
+from jpsk.frames.footnotes import source_past_footnotes
 from jpsk.grammar.negation import assertions
 from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array
@@ -71,7 +72,8 @@ def _at_least_one(starts: Array, stops: Array) -> tuple[Array, Array]:
 def _describe(batch: Batch) -> tuple[list[Cells | Array], list[Cells | Array]]:
     """The columns from `predicate` on, for every frame and for every argument."""
     seen = in_unidic(batch)
-    (rows, _, arguments, names), (words, facts, strings) = batch.frames, assertions(seen)
+    rows, _, arguments, names = batch.frames
+    words, facts, strings = assertions(seen, source_past_footnotes(seen))
     codes = np.concatenate([batch.codes, strings, names, np.zeros(1, np.uint32)])
     pool, first_name = len(batch.codes), np.int64(len(batch.codes) + len(strings))
     counts = batch.sentences["bunsetsu_stop"] - batch.sentences["first_bunsetsu"]
@@ -84,13 +86,20 @@ def _describe(batch: Batch) -> tuple[list[Cells | Array], list[Cells | Array]]:
 
     predicates, filled = rows["bunsetsu"], arguments["bunsetsu"]
     word, fact = words.take(predicates), facts.take(predicates)
-    # 安くなる, and ある for ない, are verbs, and not the bunsetsu's word.
-    is_made = (fact["change"] > 0) | fact["is_absence"]
     spelt = rows["predicate"] + first_name, rows["predicate_end"] + first_name
+    # 安くなる, ある for ない and 卒業する for 卒業後 are verbs, and not the bunsetsu's word.
+    ending = names[rows["predicate_end"] - 1]
+    has_own_ending = (ending == ord("る")) & (ending != strings[word["reading"] - 1])
+    is_made = (fact["change"] > 0) | fact["is_absence"] | has_own_ending
+    # A whole name or title is its own lemma.
+    is_longer = spelt[1] - spelt[0] > word["reading"] - word["base"]
+    filler = words.take(filled)
+    written = arguments["start"].astype(np.int64), arguments["end"].astype(np.int64)
+    is_whole = (written[0] < filler["start"]) | (written[1] > filler["end"])
     kinds = m.markers_for(seen.long_words.batch.tags).tags[words["tag"], m.KIND]
     of_frames: list[Cells | Array] = [
         Cells(codes, *spelt),
-        Cells(codes, *np.where(is_made, spelt, lemma_spans(word, pool))),
+        Cells(codes, *np.where(is_made | is_longer, spelt, lemma_spans(word, pool))),
         _TYPE_OF_KIND.take(np.where(is_made, m.VERB, kinds[predicates])),
         *offsets(word, predicates),
         rows["negated"] != 0,
@@ -98,8 +107,8 @@ def _describe(batch: Batch) -> tuple[list[Cells | Array], list[Cells | Array]]:
     ]
     return of_frames, [
         Cells(codes, arguments["case"] + first_name, arguments["case_end"] + first_name),
-        Cells(codes, arguments["start"].astype(np.int64), arguments["end"].astype(np.int64)),
-        Cells(codes, *lemma_spans(words.take(filled), pool)),
+        Cells(codes, *written),
+        Cells(codes, *np.where(is_whole, written, lemma_spans(filler, pool))),
         _TYPE_OF_KIND.take(kinds[filled]),
         *offsets(arguments, filled),
     ]

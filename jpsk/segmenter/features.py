@@ -206,7 +206,7 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
     must_cut, across = tracks[MUST_CUT, 1:], tracks[ACROSS, 1:]
     for unit in range(count):
         kind_before, kind_after = far_kinds[unit], kinds[unit + 1]
-        symbol = codes[unit] if kind_before == SYMBOL else codes[unit + 1]
+        symbol = u32(codes[unit] * (kind_before == SYMBOL) | codes[unit + 1] * (kind_after == SYMBOL))
         must_cut[unit] = _must_cut(kind_before, kind_after, symbol, across[unit] != 0)
     return count, stop
 

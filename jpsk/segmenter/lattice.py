@@ -74,7 +74,7 @@ def new_lattice(trie: WordTrie) -> Lattice:
 def _edge(value: int, length: int) -> int:
     description = value & ((1 << VALUE_COST_SHIFT) - 1)
     cost = (value >> VALUE_COST_SHIFT) & MAX_COST
-    return cost << COST_SHIFT | min(length, MAX_LENGTH) << LENGTH_SHIFT | description
+    return _i32(u32(u32(cost) << u32(COST_SHIFT)) | u32(min(length, MAX_LENGTH) << LENGTH_SHIFT) | u32(description))
 
 
 @inline
@@ -171,8 +171,8 @@ def _add_unknown_words(dictionary: Dictionary, kinds: Array, lattice: Lattice, l
         values[unit], changes[runs] = dictionary.unknown[kinds[unit]], unit + 1
         runs += u64(is_change[unit])
     for unit in range(len(kinds)):
-        fallback = _edge(i64(values[unit]), 1)
-        singles[unit] = fallback if singles[unit] == NO_EDGE else singles[unit]
+        # Not a choice, which would become a masked store: some processors are slow at those.
+        singles[unit] -= (singles[unit] == NO_EDGE) * (NO_EDGE - _edge(i64(values[unit]), 1))
     for run in range(1, i64(runs)):
         start, length = changes[run - 1], changes[run] - changes[run - 1]
         if kinds[start] <= KATAKANA and length > 1:
@@ -202,7 +202,7 @@ def weigh_gaps(
         spanned = joined[gap] < NO_EDGE
         across[gap] = joined[gap] & DESCRIPTION_MASK if spanned else 0
         lead = np.int32(joined[gap] - forward[gap] - backward[gap]) >> COST_SHIFT
-        margins[gap] = min(max(i64(lead) + MAX_LEAD, 0), 2 * MAX_LEAD) if spanned else UNSPANNED
+        margins[gap] = max(min(_i32(lead + MAX_LEAD), _i32(2 * MAX_LEAD)), _i32(UNSPANNED * (not spanned)))
 
 
 @inline

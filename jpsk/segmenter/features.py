@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jpsk.jit import Array, inline, u32
+from jpsk.jit import Array, i64, inline, u32, u64
 from jpsk.kernel.bits import assume
 from jpsk.segmenter.lattice import (
     BLOCK,
@@ -34,7 +34,7 @@ CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = range
 FAR_CHARACTER, FAR_KIND, FAR_CHARACTERS = range(8, 11)
 MUST_CUT, _TRACK_COUNT = 11, 12  # no feature, but where a rule decides
 # The symbols that names and drawn-out or masked words hold: ラ・サール, すご~い and ○月.
-_INSIDE_WORDS = tuple(map(u32, map(ord, "・~=○◯×゛゜")))
+_INSIDE_WORDS = tuple(map(ord, "・~=○◯×゛゜"))
 _WIDTH = BLOCK + 16  # tracks of a power of two would compete for the same cache lines
 FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
 WHOLE = 0xFFFFFFFF
@@ -190,8 +190,11 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
     for gap in range(count):
         leads[gap] = _LEAD_BUCKETS[leads[gap]]
     codes, kinds, far_kinds = tracks[CHARACTER], tracks[KIND], tracks[FAR_KIND]
-    roles, far_codes = featurizer.mark_roles, tracks[FAR_CHARACTER]
-    hide_ends(roles, codes[:count], kinds, tracks[ACROSS], far_codes, far_kinds)
+    far_codes, across = tracks[FAR_CHARACTER], tracks[ACROSS]
+    marks = tracks[TWO_CHARACTERS]  # which is free as yet
+    marks = marks[: _list_marks(kinds[:count], tracks[MUST_CUT], marks)]
+    hide_ends(featurizer.mark_roles, marks, codes[:count], kinds, across, (far_codes, far_kinds))
+    _cut_by_rule(tracks, marks, count)
     pairs, far_pairs = tracks[TWO_CHARACTERS, 1:], tracks[FAR_CHARACTERS, 1:]
     for unit in range(count):
         pairs[unit] = far_codes[unit] << 16 ^ codes[unit + 1]
@@ -203,11 +206,6 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
         fours[unit] = (
             far_kinds[unit] << 12 | kinds[unit + 1] << 8 | kinds[unit + 2] << 4 | kinds[unit + 3]
         )
-    must_cut, across = tracks[MUST_CUT, 1:], tracks[ACROSS, 1:]
-    for unit in range(count):
-        kind_before, kind_after = far_kinds[unit], kinds[unit + 1]
-        symbol = u32(codes[unit] * (kind_before == SYMBOL) | codes[unit + 1] * (kind_after == SYMBOL))
-        must_cut[unit] = _must_cut(kind_before, kind_after, symbol, across[unit] != 0)
     return count, stop
 
 
@@ -218,14 +216,28 @@ def fill_row(featurizer: Featurizer, gap: int, row: Array) -> None:
 
 
 @inline
-def _must_cut(kind_before: int, kind_after: int, symbol: int, is_in_word: bool) -> bool:
+def _list_marks(kinds: Array, scratch: Array, marks: Array) -> int:
+    for unit in range(len(kinds)):
+        scratch[unit] = (kinds[unit] >= SYMBOL) & (kinds[unit] != SPACE)
+    count = u64(0)
+    for unit in range(len(kinds)):
+        marks[count] = unit
+        count += u64(scratch[unit])
+    return i64(count)
+
+
+@inline
+def _cut_by_rule(tracks: Array, marks: Array, count: int) -> None:
     """White space, brackets, 。 and 、, addresses, emoji and control characters stand alone.
 
-    With `kind_before` from FAR_KIND, a sentence's end is a cut too. So is the gap between kana or
-    kanji and a symbol, as in 円※, unless a dictionary word lies across it. Training has too few.
+    A sentence's end is a cut too. So is the gap between kana or kanji and a symbol, as in 円※,
+    unless a dictionary word lies across it: training sees too few of those.
     """
-    lower, higher = min(kind_before, kind_after), max(kind_before, kind_after)
-    for other in _INSIDE_WORDS:
-        is_in_word |= symbol == other
-    is_beside_symbol = (lower >= KATAKANA) & (lower < SYMBOL) & (higher == SYMBOL)
-    return (higher >= PUNCTUATION) | (is_beside_symbol & (not is_in_word))
+    must_cut, kinds, far_kinds = tracks[MUST_CUT], tracks[KIND], tracks[FAR_KIND]
+    for gap in range(1, count):
+        must_cut[gap] = max(far_kinds[gap - 1], kinds[gap]) >= PUNCTUATION
+    for unit in marks:
+        if kinds[unit] == SYMBOL and i64(tracks[CHARACTER, unit]) not in _INSIDE_WORDS:
+            for gap, other in (i64(unit), unit - 1), (unit + 1, unit + 1):
+                if KATAKANA <= kinds[other] < SYMBOL and not tracks[ACROSS, gap]:
+                    must_cut[gap] = True

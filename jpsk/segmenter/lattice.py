@@ -72,9 +72,11 @@ def new_lattice(trie: WordTrie) -> Lattice:
 
 @inline
 def _edge(value: int, length: int) -> int:
-    description = value & ((1 << VALUE_COST_SHIFT) - 1)
-    cost = (value >> VALUE_COST_SHIFT) & MAX_COST
-    return _i32(u32(u32(cost) << u32(COST_SHIFT)) | u32(min(length, MAX_LENGTH) << LENGTH_SHIFT) | u32(description))
+    cost = _i32(value & MAX_COST << VALUE_COST_SHIFT)
+    description = _i32(
+        value & (1 << VALUE_COST_SHIFT) - 1 | min(length, MAX_LENGTH) << LENGTH_SHIFT
+    )
+    return _i32(_i32(cost * (1 << COST_SHIFT - VALUE_COST_SHIFT)) + description)
 
 
 @inline
@@ -202,7 +204,9 @@ def weigh_gaps(
         spanned = joined[gap] < NO_EDGE
         across[gap] = joined[gap] & DESCRIPTION_MASK if spanned else 0
         lead = np.int32(joined[gap] - forward[gap] - backward[gap]) >> COST_SHIFT
-        margins[gap] = max(min(_i32(lead + MAX_LEAD), _i32(2 * MAX_LEAD)), _i32(UNSPANNED * (not spanned)))
+        margins[gap] = max(
+            min(_i32(lead + MAX_LEAD), _i32(2 * MAX_LEAD)), _i32(UNSPANNED * (not spanned))
+        )
 
 
 @inline

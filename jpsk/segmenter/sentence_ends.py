@@ -38,20 +38,22 @@ def _role(roles: Array, code: int, kind: int) -> np.uint32:
 
 @inline
 def hide_ends(
-    roles: Array, codes: Array, kinds: Array, across: Array, far_codes: Array, far_kinds: Array
+    roles: Array, marks: Array, codes: Array, kinds: Array, across: Array, far: tuple[Array, Array]
 ) -> None:
-    """Copy the units, with white space for the last mark of whatever may be a sentence's end.
+    """Copy the units to `far`, with white space for the last mark of what may end a sentence.
 
-    A mark that a dictionary word goes on from, as `across` tells, is left as it is.
+    `marks` lists the units that are neither letters nor spaces. One that a dictionary word goes on
+    from, as `across` tells, is left as it is.
     """
+    far_codes, far_kinds = far
     for unit in range(len(codes)):
         far_codes[unit], far_kinds[unit] = codes[unit], kinds[unit]
-    has_ended = False
-    for unit in range(1, len(codes)):
-        if has_ended or kinds[unit] >= SYMBOL:  # as every mark is
-            role = _role(roles, codes[unit], kinds[unit])
-            trails = has_ended and role & _TRAILS != 0
-            if has_ended and not trails and not across[unit]:
-                far_codes[unit - 1], far_kinds[unit - 1] = SPACE_CODE, SPACE
-            is_period = role & _ENDS_JAPANESE != 0 and kinds[unit - 1] > LETTER
-            has_ended = trails or is_period or role & _ENDS != 0
+    trails = False
+    for unit in marks:
+        role, following = _role(roles, codes[unit], kinds[unit]), u64(unit + 1)
+        is_period = (role & _ENDS_JAPANESE != 0) & (kinds[u64(unit - 1)] > LETTER)
+        has_ended = trails | is_period | (role & _ENDS != 0)
+        trails = has_ended & (_role(roles, codes[following], kinds[following]) & _TRAILS != 0)
+        is_last = has_ended & (not trails) & (across[following] == 0)
+        # In place of a branch, others write to the padding, which is white space already.
+        far_codes[unit * is_last], far_kinds[unit * is_last] = SPACE_CODE, SPACE

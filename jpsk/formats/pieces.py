@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jpsk.formats.styles import IS_SPECIAL, LONGEST_REPLACEMENT, REPLACEMENTS, STYLED_CODES, STYLES
-from jpsk.jit import Array, i64, inline, inner, jit_in_place, u32, u64
+from jpsk.jit import Array, i64, inline, inner, u64
 from jpsk.kernel.runs import CHUNK, copy_chunk, copy_padded
-from jpsk.text.utf8 import LONGEST_UTF8, SLICE, put_bytes, put_utf8, spell, spelling_room
+from jpsk.text.utf8 import LONGEST_UTF8, SIZES, SLICE, put_slice, put_utf8, spelling_room
 
 FULL = -1  # what a writer returns when `out` is too short
 LONGEST_NUMBER = 24
@@ -22,7 +22,7 @@ _ZERO, _MINUS, _POINT, _LETTER_U = b"0-.u"
 _SMALL, _SMALL_WIDTH = 1000, 3
 _DIGITS = np.frombuffer(b"".join(b"%-3d" % n for n in range(_SMALL)) + bytes(CHUNK), np.uint8)
 _POWERS_OF_TEN = np.array([10**places for places in range(19)], np.uint64)
-_SPECIAL_SHIFT = 32
+_SPECIAL_SHIFT, _OFFSET_MASK = 32, 0xFFFFFFFF
 _PLACES = 4  # of a probability
 
 
@@ -57,29 +57,24 @@ class Source(NamedTuple):
     spelling: Array
 
 
-def source_of(codes: Array, is_special: Array = IS_SPECIAL) -> Source:
-    encoded = np.empty(LONGEST_UTF8 * len(codes) + CHUNK, np.uint8)
-    marks = np.empty(len(codes) + 1, np.int64)
-    return Source(codes, STYLES, REPLACEMENTS, is_special, encoded, marks, spelling_room())
-
-
 def written(fill: Callable[[Source, Array], int], codes: Array, room: int) -> memoryview:
     """The bytes that `fill` puts in an array, which is made larger until they fit."""
-    source = source_of(codes)
+    encoded = np.empty(LONGEST_UTF8 * len(codes) + CHUNK, np.uint8)
+    marks = np.empty(len(codes) + 1, np.int64)
+    source = Source(codes, STYLES, REPLACEMENTS, IS_SPECIAL, encoded, marks, spelling_room())
     while (size := fill(source, out := np.empty(room, np.uint8))) == FULL:
         room *= 4
     return out[:size].data
 
 
-@jit_in_place
+@inner
 def encode(source: Source) -> None:
-    spelt, sizes, is_special = source.spelling[0], source.spelling[1], source.is_special
-    mark = source.marks[0] = 0
+    sizes, is_special, mark = source.spelling[SIZES], source.is_special, 0
+    source.marks[0] = 0
     for first in range(0, len(source.codes), SLICE):
         codes, marks = source.codes[first : first + SLICE], source.marks[first + 1 :]
-        spell(codes, spelt, sizes)
+        put_slice(source.encoded, mark & _OFFSET_MASK, codes, source.spelling)
         for place in range(len(codes)):
-            put_bytes(source.encoded, u32(mark), spelt[place])
             mark += i64(sizes[place]) | i64(is_special[codes[place]]) << _SPECIAL_SHIFT
             marks[place] = mark
 
@@ -102,20 +97,13 @@ def _put_styled(out: Array, at: int, source: Source, start: int, stop: int, styl
 
 
 @inline
-def encoded_span(source: Source, start: int, stop: int) -> tuple[int, int, bool]:
-    """Where some codes are in `encoded`, their size, and whether a special one spoils the size."""
-    mark = source.marks[u64(start)]
-    size = source.marks[u64(stop)] - mark
-    return mark & 0xFFFFFFFF, size, size >> _SPECIAL_SHIFT != 0
-
-
-@inline
 def put_text(out: Array, at: int, source: Source, start: int, stop: int, style: int) -> int:
     """After `encode`. It needs room for LONGEST_REPLACEMENT bytes a code."""
-    first, size, is_special = encoded_span(source, start, stop)
-    if is_special:
+    mark = source.marks[u64(start)]
+    size = source.marks[u64(stop)] - mark
+    if size >> _SPECIAL_SHIFT:
         return _put_styled(out, at, source, start, stop, style)
-    return copy_padded(out, at, source.encoded, first, size)
+    return copy_padded(out, at, source.encoded, mark & _OFFSET_MASK, size)
 
 
 @inline

@@ -17,10 +17,10 @@ def from_codes(codes: NDArray[np.uint32] | memoryview) -> str:
     return utf_32_le_decode(codes, "surrogatepass", True)[0]
 
 
-def code_flags(codes: Iterable[int]) -> NDArray[np.bool_]:
-    """For every code point, whether it is one of these."""
-    flags = np.zeros(sys.maxunicode + 1, np.bool_)
-    flags[list(codes)] = True
+def code_flags(codes: Iterable[int]) -> NDArray[np.uint8]:
+    """For every code point, 1 if it is one of these, and else 0."""
+    flags = np.zeros(sys.maxunicode + 1, np.uint8)
+    flags[list(codes)] = 1
     return flags
 
 

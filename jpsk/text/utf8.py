@@ -11,6 +11,7 @@ from jpsk.jit import Array, i64, inline, jit_in_place, u32, u64
 REPLACEMENT = 0xFFFD  # for a lone surrogate, which UTF-8 cannot hold
 LONGEST_UTF8 = 4  # bytes
 SLICE = 1024  # codes that are spelt together, within the processor's first cache
+_BYTES, SIZES = range(2)
 
 
 @inline
@@ -43,15 +44,28 @@ def put_utf8(out: Array, at: int, code: int) -> int:
     return at + i64(_size_of(u32(code)))
 
 
+@inline
+def spell(codes: Array, spelt: Array, sizes: Array) -> None:
+    """Each code's bytes, and how many. Apart from the writing, this is vector instructions."""
+    for place in range(len(codes)):
+        spelt[place], sizes[place] = _bytes_of(codes[place]), _size_of(codes[place])
+
+
 def spelling_room() -> Array:
+    """Scratch for `put_slice`."""
     return np.empty((2, SLICE), np.uint32)
 
 
 @inline
-def spell(codes: Array, spelt: Array, sizes: Array) -> None:
-    """Each code's bytes and their number. Apart from the writing, this is vector instructions."""
+def put_slice(out: Array, at: int, codes: Array, room: Array) -> int:
+    """`put_utf8` for up to SLICE codes. It leaves each one's size in room[SIZES]."""
+    spelt, sizes = room[_BYTES], room[SIZES]
+    spell(codes, spelt, sizes)
     for place in range(len(codes)):
-        spelt[place], sizes[place] = _bytes_of(codes[place]), _size_of(codes[place])
+        its_bytes, its_size = spelt[place], i64(sizes[place])
+        put_bytes(out, at, its_bytes)
+        at += its_size
+    return at
 
 
 def to_utf8(codes: Array) -> memoryview:
@@ -62,11 +76,7 @@ def to_utf8(codes: Array) -> memoryview:
 
 @jit_in_place
 def _put_all(codes: Array, room: Array, out: Array) -> int:
-    size, spelt, sizes = 0, room[0], room[1]
+    size = 0
     for first in range(0, len(codes), SLICE):
-        some = codes[first : first + SLICE]
-        spell(some, spelt, sizes)
-        for place in range(len(some)):
-            put_bytes(out, size, spelt[place])
-            size += i64(sizes[place])
+        size = put_slice(out, size, codes[first : first + SLICE], room)
     return size

@@ -33,7 +33,7 @@ def retagged(batch: Batch) -> Retagged:
     tags = _known(batch.tags)
     found = from_other_sets(batch, tags)
     starts = batch.tokens["start"]
-    starts = starts[_MAY_LAUGH[batch.codes[starts]]].tolist()
+    starts = starts.compress(_MAY_LAUGH.take(batch.codes.take(starts))).tolist()
     matches = filter(None, (_LAUGHTER.match(batch.text, start) for start in starts))
     if laughs := [(*each.span(), each[1] is not None) for each in matches]:
         tokens = found.tokens.copy()

@@ -1,23 +1,22 @@
 """Writing CSV and TSV that a spreadsheet opens rightly, with no text taken for a formula."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
-from jpsk.formats.pieces import Source, encode, encoded_span, source_of
 from jpsk.formats.tables import DELIMITERS
 from jpsk.formats.tables.cells import Cells, rows_from
-from jpsk.jit import Array, i64, inline, jit_in_place, u64
-from jpsk.kernel.runs import copy_run
-from jpsk.text.codes import code_flags
+from jpsk.jit import Array, i64, inline, inner, jit_in_place, u32, u64
 from jpsk.text.strings import BOM
-from jpsk.text.utf8 import LONGEST_UTF8, put_utf8
+from jpsk.text.utf8 import LONGEST_UTF8, put_bytes, spell
 
 _MOST_AT_ONCE = 1 << 23  # bytes
 _QUOTE, _APOSTROPHE, _SPACE, _TAB, _LINE_FEED, _RETURN, _COMMA = b"\"' \t\n\r,"
-_PLUS, _MINUS, _EQUALS, _AT, _ZERO, _NINE, _POINT, _PERCENT, _SMALL_E, _LARGE_E = b"+-=@09.%eE"
-_WIDE_SHIFT = 0xFEE0  # Japanese Excel takes ＝ for =
+_PLUS, _MINUS, _ZERO, _NINE, _POINT, _PERCENT, _SMALL_E, _LARGE_E = b"+-09.%eE"
+# Japanese Excel takes ＝ for =. These are as `spell` gives them, which leaves ASCII as it is.
+_BEGIN_FORMULAS = tuple(int.from_bytes(mark.encode(), "little") for mark in "=+@＝＋－＠")
+_NEEDS_QUOTES = 8  # a flag above a character's size
 _MAY_BE_FORMULA = np.isin(range(256), [*range(_SPACE + 1), *b"+-=@", "＝".encode()[0]])  # by byte
 _AROUND_CELL = 5  # an apostrophe, two quotation marks, and a delimiter or CRLF
 
@@ -33,33 +32,37 @@ def heading_row(own: Sequence[str], added: Sequence[str], format: str) -> bytes:
     return mark + b"".join(write_rows(rows_from(names, len(names)).columns(), format))
 
 
-@cache
-def _needs_quotes(delimiter: int) -> Array:
-    return code_flags([delimiter, _QUOTE, _LINE_FEED, _RETURN])
-
-
 def write_rows(columns: Sequence[Cells], format: str) -> Iterator[memoryview]:
     """In pieces of bounded size, as a long cell may be repeated in very many rows."""
     pools = {id(cells.codes): cells.codes for cells in columns}
-    places = dict(zip(pools, np.cumsum([0, *map(len, pools.values())]).tolist(), strict=False))
-    codes = np.concatenate(list(pools.values()))
+    bounds = list(accumulate(map(len, pools.values()), initial=0))
+    places, delimiter = dict(zip(pools, bounds, strict=False)), ord(DELIMITERS[format])
+    spelt, sizes = np.empty(bounds[-1], np.uint32), np.empty(bounds[-1], np.uint8)
+    for codes, place in zip(pools.values(), bounds, strict=False):
+        _spell_pool(codes, delimiter, spelt[place:], sizes[place:])
     starts, stops = np.empty((2, len(columns), len(columns[0].starts)), np.int64)
-    sizes = np.zeros(starts.shape[1], np.int64)
+    lengths = np.zeros(starts.shape[1], np.int64)
     for cells, its_starts, its_stops in zip(columns, starts, stops, strict=True):
         np.add(cells.starts, places[id(cells.codes)], its_starts, dtype=np.int64)
         np.add(cells.stops, places[id(cells.codes)], its_stops, dtype=np.int64)
-        sizes += its_stops - its_starts
-    rooms = np.concatenate([[0], np.cumsum(LONGEST_UTF8 * sizes + _AROUND_CELL * len(columns))])
+        lengths += its_stops - its_starts
+    rooms = np.concatenate([[0], np.cumsum(LONGEST_UTF8 * lengths + _AROUND_CELL * len(columns))])
     first = 0
-    delimiter = ord(DELIMITERS[format])
-    source = source_of(codes, _needs_quotes(delimiter))
-    encode(source)  # once, since the rows repeat much of it
-    while first < len(sizes):
+    while first < len(lengths):
         stop = max(int(np.searchsorted(rooms, rooms[first] + _MOST_AT_ONCE)) - 1, first + 1)
         out = np.empty(rooms[stop] - rooms[first], np.uint8)
-        size = _put_rows(source, starts, stops, first, stop, delimiter, out)
+        size = _put_rows(spelt, sizes, starts, stops, first, stop, delimiter, out)
         yield out[:size].data
         first = stop
+
+
+@jit_in_place
+def _spell_pool(codes: Array, delimiter: int, spelt: Array, sizes: Array) -> None:
+    spell(codes, spelt, sizes)
+    for place in range(len(codes)):
+        code = codes[place]
+        ends_row = (code == _LINE_FEED) | (code == _RETURN)
+        sizes[place] |= _NEEDS_QUOTES * (ends_row | (code == u32(delimiter)) | (code == _QUOTE))
 
 
 @inline
@@ -78,16 +81,16 @@ def _is_number(codes: Array, start: int, stop: int) -> bool:
     return True
 
 
-@inline
-def _is_formula(codes: Array, start: int, stop: int) -> bool:
-    while start < stop and codes[start] <= _SPACE:
+@inner
+def _is_formula(spelt: Array, start: int, stop: int) -> bool:
+    while start < stop and spelt[start] <= _SPACE:
         start += 1
     if start == stop:
         return False
-    first = i64(codes[start])
+    first = i64(spelt[start])
     if first == _MINUS or (first == _PLUS and start + 1 < stop):
-        return not _is_number(codes, start + 1, stop)
-    return (first if first < _WIDE_SHIFT else first - _WIDE_SHIFT) in (_EQUALS, _PLUS, _MINUS, _AT)
+        return not _is_number(spelt, start + 1, stop)
+    return first in _BEGIN_FORMULAS
 
 
 @inline
@@ -96,17 +99,34 @@ def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
     return at + is_wanted
 
 
-@inline
-def _put_quoted(out: Array, at: int, codes: Array, is_formula: bool) -> int:
+@inner
+def _put_quoted(out: Array, at: int, spelt: Array, sizes: Array, is_formula: bool) -> int:
     at = _put(out, _put(out, at, _QUOTE, True), _APOSTROPHE, is_formula)
-    for code in codes:
-        at = put_utf8(out, _put(out, at, _QUOTE, code == _QUOTE), i64(code))
+    for place in range(len(spelt)):
+        at = _put(out, at, _QUOTE, spelt[place] == _QUOTE)
+        put_bytes(out, at, spelt[place])
+        at += sizes[place] % _NEEDS_QUOTES
     return _put(out, at, _QUOTE, True)
+
+
+@inline
+def _put_cell(out: Array, at: int, spelt: Array, sizes: Array, start: int, stop: int) -> int:
+    may_be_formula = start < stop and _MAY_BE_FORMULA[spelt[u64(start)] & u32(0xFF)]
+    is_formula = may_be_formula and _is_formula(spelt, start, stop)
+    end, place = _put(out, at, _APOSTROPHE, is_formula), start
+    while place < stop:
+        its_bytes, its_size = spelt[u64(place)], i64(sizes[u64(place)])
+        if its_size > _NEEDS_QUOTES:
+            return _put_quoted(out, at, spelt[start:stop], sizes[start:stop], is_formula)
+        put_bytes(out, end, its_bytes)
+        end, place = end + its_size, place + 1
+    return end
 
 
 @jit_in_place
 def _put_rows(
-    source: Source,
+    spelt: Array,
+    sizes: Array,
     starts: Array,
     stops: Array,
     row_start: int,
@@ -117,15 +137,7 @@ def _put_rows(
     at = i64(0)
     for row in range(row_start, row_stop):
         for column in range(len(starts)):
-            start, end = starts[column, row], stops[column, row]
-            first, size, needs_quotes = encoded_span(source, start, end)
-            may_be_formula = _MAY_BE_FORMULA[source.encoded[u64(first)]]
-            is_formula = may_be_formula and _is_formula(source.codes, start, end)
-            if needs_quotes:
-                at = _put_quoted(out, at, source.codes[start:end], is_formula)
-            else:
-                at = _put(out, at, _APOSTROPHE, is_formula)
-                at = copy_run(out, at, source.encoded, first, size)
+            at = _put_cell(out, at, spelt, sizes, starts[column, u64(row)], stops[column, u64(row)])
             at = _put(out, at, delimiter, column + 1 < len(starts))
         at = _put(out, at, _RETURN, delimiter != _TAB)
         at = _put(out, at, _LINE_FEED, True)

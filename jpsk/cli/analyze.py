@@ -56,6 +56,7 @@ def segment(
     words = read_user_words(user_words, documents.encoding) if user_words else []
     from jpsk.pipeline import whole_lines
     from jpsk.segmenter.api import Segmenter
+    from jpsk.text.codes import to_codes
     from jpsk.text.utf8 import to_utf8
     from jpsk.text.wrapping import unwrap
 
@@ -73,7 +74,7 @@ def segment(
 
     def answer(lines: Lines) -> Iterator[memoryview]:
         text = unwrap(lines.text)[0] if join_lines else lines.text
-        return (to_utf8(cutter.wakati_codes(piece)) for _, piece in whole_lines(text))
+        return (to_utf8(cutter.wakati_codes(to_codes(piece))) for _, piece in whole_lines(text))
 
     answer_in_order(pieces, answer, threads)
 

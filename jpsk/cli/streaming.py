@@ -14,7 +14,7 @@ from jpsk.cli.sources import Source, open_sources
 from jpsk.cli.table_input import table_error
 from jpsk.errors import InputError
 from jpsk.formats.writer import Output
-from jpsk.text.lines import count_line_feeds, located, without_boms
+from jpsk.text.lines import count_lines, located, without_boms
 
 MAX_LINE = 30_000_000  # characters
 _MOST_HELD = 1 << 23  # bytes of one answer
@@ -57,7 +57,7 @@ def _read_sources(
 
 
 def _counted(texts: Iterable[str]) -> Iterator[tuple[str, int]]:
-    return ((text, count_line_feeds(text)) for text in texts)
+    return ((text, count_lines(text)) for text in texts)
 
 
 def _lines_of(source: Source, encoding: str, size: int) -> Iterator[tuple[str, int]]:

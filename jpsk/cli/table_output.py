@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+import numpy as np
+
 from jpsk.cli.streaming import answer_in_order, write
 from jpsk.cli.table_input import Block
 from jpsk.formats.tables import table_of
 from jpsk.formats.tables.cells import Cells, Table, cells_from, cells_of_lines
 from jpsk.formats.tables.writing import heading_row, write_rows
 from jpsk.segmenter.api import Segmenter
-from jpsk.text.codes import from_codes
-from jpsk.text.lines import without_boms
+from jpsk.text.strings import BOM
 from jpsk.trees.batch import Batch
 
 
@@ -17,7 +18,9 @@ def word_cells(segmenter: Segmenter, texts: Cells, unit: str, join_lines: bool) 
     if join_lines:
         found = segmenter.segment_many(texts.strings(), unit=unit, join_lines=True)
         return cells_from([" ".join(words) for words in found])
-    lines = without_boms(from_codes(texts.joined("\n")[0]))
+    lines, ends = texts.joined("\n")
+    firsts = np.append(0, ends)[:-1]
+    lines[firsts[lines[firsts] == ord(BOM)]] = ord(" ")
     return cells_of_lines(segmenter.cutter(unit).wakati_codes(lines))
 
 

@@ -47,12 +47,12 @@ class LongCutter:
         return np.concatenate(starts), np.concatenate(ends)
 
     def wakati(self, lines: str) -> str:
-        return from_codes(self.wakati_codes(lines))
+        return from_codes(self.wakati_codes(to_codes(lines)))
 
-    def wakati_codes(self, lines: str) -> Array:
-        text, out = to_codes(lines), np.empty(2 * len(lines), np.uint32)
+    def wakati_codes(self, text: Array) -> Array:
+        out = np.empty(2 * len(text), np.uint32)
         size = done = 0
-        for words, offset in self._words(lines):
+        for words, offset in self._words(from_codes(text)):
             size, done = _put_words(text, done, words, offset, out, size)
         return out[: _put_line_ends(text, done, len(text), out, size) if done < len(text) else size]
 

@@ -35,7 +35,7 @@ class SegmenterStage:
     def wakati(self, lines: str) -> str:
         """The same words written straight out with spaces between, which needs no batch."""
         if len(lines) > ShortText.LONGEST:
-            return from_codes(self.wakati_codes(lines))
+            return from_codes(self.wakati_codes(to_codes(lines)))
         cutter, trie, codes, out, written = self._short.value or self._short.get(self._for_short)
         return from_codes(written[: write_wakati(cutter, trie, codes(lines), out)])
 
@@ -43,7 +43,7 @@ class SegmenterStage:
         out = np.empty(2 * ShortText.LONGEST, np.uint32)
         return self.model.cutter(), self.user_words.trie, ShortText().codes, out, out.data
 
-    def wakati_codes(self, lines: str) -> Array:
+    def wakati_codes(self, lines: Array) -> Array:
         out = np.empty(2 * len(lines), np.uint32)
-        size = write_wakati(self.model.cutter(), self.user_words.trie, to_codes(lines), out)
+        size = write_wakati(self.model.cutter(), self.user_words.trie, lines, out)
         return out[:size]

@@ -18,18 +18,17 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def count_line_feeds(text: str) -> int:
+def line_end(text: str) -> str:
+    return "\n" if "\n" in text else "\r"
+
+
+def count_lines(text: str) -> int:
     """In a third of the time of `str.count`. numpy waits until now, so that --help is quick."""
     import numpy as np
 
     from jpsk.text.codes import to_codes
 
-    return int(np.count_nonzero(to_codes(text) == ord("\n")))
-
-
-def count_lines(text: str, stop: int | None = None) -> int:
-    """How many lines end before `stop`."""
-    return count_line_feeds(text[:stop]) if "\n" in text else text.count("\r", 0, stop)
+    return int(np.count_nonzero(to_codes(text) == ord(line_end(text))))
 
 
 def without_boms(lines: str) -> str:

@@ -10,7 +10,7 @@ from jpsk.formats.tables import scanning
 from jpsk.formats.tables.cells import Rows, Table
 from jpsk.formats.tables.headings import HEAD_SIZE, find_column, listed, read_heads
 from jpsk.text.codes import to_codes
-from jpsk.text.lines import count_lines
+from jpsk.text.lines import count_lines, line_end
 from jpsk.text.strings import BOM
 
 _FAULTS = {
@@ -33,7 +33,7 @@ def read_delimited(texts: Iterator[str], source: str, column: str, usual: str) -
     for head in heads:
         if layout := find_column(head.rows, column):
             place = head.starts[layout.first_row]
-            rest, line = chain([start[place:]], texts), count_lines(start, place) + 1
+            rest, line = chain([start[place:]], texts), count_lines(start[:place]) + 1
             blocks = _blocks(rest, head.delimiter, len(layout.names), source, line)
             format = "tsv" if head.delimiter == "\t" else "csv"
             return Table(layout.names, layout.column, format, blocks)
@@ -50,14 +50,15 @@ def _blocks(
             continue  # or a huge row would be scanned again after every read
         fault = scanning.NO_FAULT
         while unread and fault == scanning.NO_FAULT:
-            out = np.empty(len(unread), np.uint32)
+            codes, out = to_codes(unread), np.empty(len(unread), np.uint32)
             bounds = np.empty(len(unread) + width + 1, np.int64)
             cells, taken, fault = scanning.scan_rows(
-                to_codes(unread), ord(delimiter), width, text is None, out, bounds
+                codes, ord(delimiter), width, text is None, out, bounds
             )
             if cells:
                 yield Rows(out[: bounds[cells]], bounds[: cells + 1], width)
-            line, unread = line + count_lines(unread, taken), unread[taken:]
+            line += int(np.count_nonzero(codes[:taken] == ord(line_end(unread))))
+            unread = unread[taken:]
         scanned = len(unread)
         if fault > scanning.UNFINISHED or scanned > 2 * scanning.MAX_CELL:
             cause = _FAULTS[fault].format(width=width, delimiter=delimiter)

@@ -6,7 +6,8 @@ import numpy as np
 
 from jpsk.jit import Array
 
-_COLON = re.compile(r"[:：](?<=\d.)\d\d")
+# One pattern for each width, since a search is quick only for one that begins with a literal.
+_COLONS = [re.compile(rf"{colon}(?<=\d.)\d\d") for colon in ":："]
 _BEFORE = re.compile(r"(?:比|比率|割合|縮尺|スコア|得点)[はがをもの:：]?[ \u3000]?\d\d?\Z")
 _AFTER = re.compile(
     r"[ \u3000]?(?:で[快圧完大辛惜惨]?[勝敗]+(?:[っちつれ利北しすだで]|\b)"
@@ -21,7 +22,8 @@ def without_ratios(text: str, rows: Array) -> Array:
         return rows
     ends = [
         found.end()
-        for found in _COLON.finditer(text)
+        for colon in _COLONS
+        for found in colon.finditer(text)
         if _BEFORE.search(text, max(found.start() - _REACH, 0), found.start())
         or _AFTER.match(text, found.end())
     ]

@@ -12,9 +12,17 @@ from jpsk.entities import pieces as p
 from jpsk.entities.numbers import folded
 from jpsk.entities.sure import NO_LABEL, sure_entity, sure_labels
 from jpsk.jit import Array, i64, inner, jit_in_place, specialized, u64
-from jpsk.kernel.scoring.pairs import Pairs, PairScratch, pair_score, pair_scores
+from jpsk.kernel.scoring.pairs import (
+    Pairs,
+    PairScratch,
+    find_blocks,
+    pair_score,
+    prefetch_blocks,
+    prefetch_picks,
+    square_sum,
+)
 from jpsk.kernel.scoring.row_models import ExpandedModel
-from jpsk.kernel.scoring.table import WEIGHT_SCALE, Table, table_score
+from jpsk.kernel.scoring.table import WEIGHT_SCALE, Table, prefetch_cells, table_score
 from jpsk.text.characters import character_table
 from jpsk.text.symbols import EMPTY, extended
 
@@ -145,28 +153,34 @@ class Judge(NamedTuple):
     scratch: PairScratch
     characters: Array
     sure: Array
-    row: Array
-    score: Array
+    rows: Array  # of the span in hand and the next, whose loads are under way
 
     @classmethod
     def of(cls, model: ExpandedModel, labels: tuple[str, ...]) -> Judge:
-        room = np.zeros(len(TEMPLATES), np.uint32), np.zeros(1)
+        rows = np.zeros((2, len(TEMPLATES)), np.uint32)
         tables = character_table(), sure_labels(labels)
-        return cls(model.table, model.pairs, PairScratch.of(model.pairs), *tables, *room)
+        return cls(model.table, model.pairs, PairScratch.of(model.pairs), *tables, rows)
 
 
 @inner
-def _judged(judge: Judge, text: Array, values: Array, span: Array) -> tuple[float, int]:
+def _prepare(judge: Judge, text: Array, values: Array, span: Array, row: Array) -> None:
+    _fill_row(judge.characters, text, values, span, row)
+    prefetch_cells(judge.table, row)
+    prefetch_blocks(judge.pairs.vocabulary, judge.scratch.lookups, row)
+
+
+@inner
+def _judged(judge: Judge, row: Array) -> tuple[float, int]:
     """How much likelier than THRESHOLD it is that a span is of its best class, and which."""
-    _fill_row(judge.characters, text, values, span, judge.row)
-    score = table_score(judge.table, judge.row)
-    pair_scores(judge.pairs, judge.row, judge.scratch, judge.score)
-    probability = 1 / (1 + math.exp(-score - judge.score[0]))
+    pairs, scratch = judge.pairs, judge.scratch
+    score = table_score(judge.table, row)
+    square_sum(pairs, scratch.blocks, scratch.picks, scratch)
+    probability = 1 / (1 + math.exp(-score - pair_score(pairs, scratch, 0)))
     if probability <= THRESHOLD:
         return 0.0, 0
     best, greatest, total = 0, 0.0, _TINY
-    for label in range(len(judge.pairs.bias) - 1):
-        share = 1 / (1 + math.exp(-pair_score(judge.pairs, judge.scratch, 1 + label)))
+    for label in range(len(pairs.bias) - 1):
+        share = 1 / (1 + math.exp(-pair_score(pairs, scratch, 1 + label)))
         total += share
         if share > greatest:
             best, greatest = label, share
@@ -183,9 +197,15 @@ def choose_entities(
     `totals` and `steps` are zeros. For each column they get the greatest gain from there on, and
     the length and class of the entity that begins there to get it.
     """
-    reach = len(totals) - 1
-    for number in range(len(spans) - 1, -1, -1):
-        gain, label = _judged(judge, text, values, spans[number])
+    reach, pairs, scratch = len(totals) - 1, judge.pairs, judge.scratch
+    for number in range(len(spans), -1, -1):
+        row = judge.rows[number % 2]
+        if number < len(spans):
+            find_blocks(pairs.vocabulary, scratch.lookups, row, scratch.blocks)
+            prefetch_picks(pairs.vectors, scratch.blocks, scratch.picks)
+        if number > 0:
+            _prepare(judge, text, values, spans[number - 1], judge.rows[1 - number % 2])
+        gain, label = _judged(judge, row) if number < len(spans) else (0.0, 0)
         if gain > 0:
             first, stop = i64(spans[number]["first"]), i64(spans[number]["last"]) + 1
             while reach > first:

@@ -1,5 +1,6 @@
 """A batch as the parts that templates are made of."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from jpsk.formats.pieces import Phrases
 from jpsk.formats.styles import Style
 from jpsk.formats.templates import Choice, Each, Number, Template, Text, decimal
+from jpsk.jit import Array
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
 from jpsk.trees.columns import Columns
@@ -73,7 +75,7 @@ class Fields(Columns):
     def label(self) -> Choice:
         return Choice(_LABELS, self.bunsetsu["label"])
 
-    def probability(self, places: int = 4) -> Number:
+    def probability(self, places: int) -> Number:
         return decimal(self.bunsetsu["probability"], places)
 
     def word_place(self, role: str) -> Number:
@@ -87,17 +89,18 @@ class Fields(Columns):
         return Text(self.end, self.gap_end, style)
 
     def base(self, style: Style) -> Text:
-        return self._pooled("base", "reading", style, or_surface=True)
+        return Text(*self._base_span, style)
+
+    @cached_property
+    def _base_span(self) -> tuple[Array, Array]:
+        return self._pooled("base", "reading", or_surface=True)
 
     def reading(self, style: Style, or_surface: bool = False) -> Text:
-        return self._pooled("reading", "lemma", style, or_surface)
+        return Text(*self._pooled("reading", "lemma", or_surface), style)
 
-    def lemma(self, style: Style) -> Text:
-        return Text(*self.lemma_span, style)
-
-    def _pooled(self, first: str, stop: str, style: Style, or_surface: bool) -> Text:
+    def _pooled(self, first: str, stop: str, or_surface: bool) -> tuple[Array, Array]:
         starts, stops = (self.tokens[name] + np.int64(self.pool_start) for name in (first, stop))
         if or_surface:
-            empty = starts == stops
-            starts, stops = np.where(empty, self.start, starts), np.where(empty, self.end, stops)
-        return Text(starts, stops, style)
+            empty = np.flatnonzero(starts == stops)
+            starts[empty], stops[empty] = self.start[empty], self.end[empty]
+        return starts, stops

@@ -41,6 +41,12 @@ class Phrases(NamedTuple):
         padded = np.frombuffer(b"".join(encoded) + bytes(CHUNK), np.uint8)
         return cls(padded, bounds, max(sizes, default=0))
 
+    def extended(self, phrases: Iterable[str]) -> Phrases:
+        more, size = Phrases.of(phrases), self.bounds[-1]
+        encoded = np.concatenate([self.encoded[:size], more.encoded])
+        bounds = np.concatenate([self.bounds[:-1], size + more.bounds])
+        return Phrases(encoded, bounds, max(self.longest, more.longest))
+
 
 def literal(text: str) -> Array:
     """For `put_literal`: a chunk of ASCII to copy, and then how much of it counts."""

@@ -166,6 +166,7 @@ def prefetch_number(table: Array, feature: int) -> None:
 @inline
 def number_of(table: Array, feature: int) -> int:
     """A feature's number in a vocabulary's table, or UNKNOWN."""
+    assume(table.shape[1] == 2)
     return table[_row_of(table, feature), _NUMBER]
 
 

@@ -131,10 +131,6 @@ class Columns:
         return self.gap_end > self.end
 
     @cached_property
-    def has_own_lemma(self) -> Array:
-        return self.tokens["lemma"] < self.tokens["strings_end"]
-
-    @cached_property
     def lemma_span(self) -> tuple[Array, Array]:
         return lemma_spans(self.tokens, self.pool_start)
 

@@ -29,10 +29,10 @@ def _to_hiragana(pool: Array, tokens: Array) -> None:
 def _widen_marks(columns: Fields) -> Array:
     """Give a full-width start to the words that would pass for another kind of line."""
     marked = np.zeros(len(columns.tokens), bool)
-    if not any(mark in columns.batch.text for mark in _LINE_MARKS):
+    if not (present := [mark for mark in _LINE_MARKS if mark in columns.batch.text]):
         return marked
     starts, ends, base = columns.start, columns.end, columns.base(Style.KNP_FIELD)
-    for mark in _LINE_MARKS:
+    for mark in present:
         marked |= columns.spells(starts, np.minimum(ends, starts + len(mark)), mark)
     # pyknp knows the line "! ! !" for a word.
     is_plain = columns.spells(starts, ends, "!") & columns.spells(base.starts, base.stops, "!")

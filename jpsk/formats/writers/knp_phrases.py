@@ -51,10 +51,8 @@ def phrase_lines(columns: Fields) -> Template:
 def _tag(columns: Fields, entities: Entities, order: Array) -> Template:
     """A name is spelt as its morphemes are, with none of the white space between them."""
     rows, text = entities.rows[order], columns.codes[: columns.pool_start]
-    is_odd = text == _CLOSING
-    is_odd[columns.end[columns.has_gap]] = True
-    counts = np.append(0, np.cumsum(is_odd))
-    is_odd = counts[rows["end"]] > counts[rows["start"]]
+    places = np.union1d(np.flatnonzero(text == _CLOSING), columns.end[columns.has_gap])
+    is_odd = places.searchsorted(rows["end"]) > places.searchsorted(rows["start"])
     odd = (from_codes(text[start:end]) for start, end, _ in rows[is_odd].tolist())
     spellings = Phrases.of(["", *map(_spelt, odd)])
     labels = Phrases.of(_spelt(label) for label in entities.labels)

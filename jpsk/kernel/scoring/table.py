@@ -77,6 +77,12 @@ def row_bucket(conjunction: Array, row: Array, shift: int) -> np.uint32:
 
 
 @inline
+def prefetch_cells(table: Table, row: Array) -> None:
+    for conjunction in table.conjunctions:
+        prefetch(table.weights, u64(row_bucket(conjunction, row, table.shift)))
+
+
+@inline
 def table_score(table: Table, row: Array) -> float:
     assume(table.conjunctions.shape[1] == CONJUNCTION_WIDTH)
     total = 0

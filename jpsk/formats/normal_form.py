@@ -7,7 +7,8 @@ from jpsk.formats.escapes import escape
 from jpsk.jit import Array
 from jpsk.text.codes import from_codes
 
-_HANGUL_VOWELS_AND_FINALS = range(0x1161, 0x11C3)
+# Letters that NFC joins to the one before: Hangul's vowels and finals, and two of Kirat Rai's.
+_JOINING_LETTERS = {*range(0x1161, 0x11C3), 0x16D67, 0x16D68}
 # NFC never changes these, or joins one to the character before it.
 _LATIN_STOP, _HIRAGANA, _KATAKANA_AND_KANJI = 0x300, range(0x3041, 0x3097), range(0x30A0, 0xA000)
 
@@ -32,7 +33,7 @@ def in_normal_form(written: memoryview, codes: Array) -> memoryview:
 def _stable(character: str) -> str:
     may_change = (
         unicodedata.category(character).startswith("M")
-        or ord(character) in _HANGUL_VOWELS_AND_FINALS
+        or ord(character) in _JOINING_LETTERS
         or not unicodedata.is_normalized("NFC", character)
     )
     return escape(ord(character)) if may_change else character

@@ -1,7 +1,7 @@
 """What is known of each bunsetsu: a table of feature values, and the tree that frames walk.
 
 That tree leaves out a bunsetsu that only ends the one before: よって after 彼に, and ない after
-丁寧では. It leaves out footnote marks too.
+丁寧では.
 """
 
 from typing import Any, NamedTuple
@@ -10,9 +10,8 @@ import numpy as np
 
 from jpsk.frames import markers as m
 from jpsk.frames.extents import CLOSERS, NO_TOKEN, name_start, opener_of
-from jpsk.frames.footnotes import FOOTNOTE, footnotes_stop, source_past_footnotes
 from jpsk.grammar.automata import longest_match, value_of
-from jpsk.grammar.negation import Assertions, Source, assertions, depth_at
+from jpsk.grammar.negation import Assertions, Source, assertions, depth_at, source_of
 from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, specialized, u64
 from jpsk.text.symbols import EMPTY, extended
@@ -61,7 +60,7 @@ class Described(NamedTuple):
 
 def describe(batch: Batch) -> Described:
     batch = in_unidic(batch)
-    source, count = source_past_footnotes(batch), len(batch.bunsetsu)
+    source, count = source_of(batch), len(batch.bunsetsu)
     table, nodes = np.zeros((count, len(COLUMNS)), np.uint32), np.zeros(count, NODE)
     described = Described(source, assertions(batch, source), table, nodes)
     _describe_all(m.markers_for(batch.long_words.batch.tags), described)
@@ -120,16 +119,13 @@ def _describe_ending(markers: m.Markers, of: Described, number: int) -> None:
     stop = i64(source.bunsetsu[u64(number)]["token_stop"])
     last = min(i64(fact["stop"]), stop) - 1
     ending = auxiliary = particles = EMPTY
-    run = count = depth = resumes = 0
+    run = count = depth = 0
     for place in range(last + 1, stop):
         token, depth = tokens[u64(place)], depth_at(source, place, depth)
-        if depth or place < resumes:
+        if depth:
             continue
         flags, start, end = m.flags_of(markers, token), i64(token["start"]), i64(token["end"])
         if flags & m.IS_MARK:
-            resumes = footnotes_stop(markers, source, place, stop)
-            if resumes > place:
-                continue
             if node["closer"] == NO_TOKEN and i64(text[u64(start)]) in CLOSERS:
                 node["closer"] = place
             row[MARK], node["has_comma"] = _base(EMPTY, source.strings, token), flags & m.IS_COMMA
@@ -196,10 +192,7 @@ def _find_head(markers: m.Markers, of: Described, number: int, origin: int, stop
     row[PLACE] = 1 + ((number == origin) * IS_FIRST | (head == NO_NODE) * IS_ROOT)
     if head != NO_NODE:
         row[HEAD_MARKER] = table[u64(head), MARKER]
-        before = number - 1
-        while before > origin and source.bunsetsu[u64(before)]["head"] == FOOTNOTE:
-            before -= 1
-        if before >= origin and origin + source.bunsetsu[u64(before)]["head"] == number:
+        if number > origin and origin + source.bunsetsu[u64(number - 1)]["head"] == number:
             node["is_compound"] = _ends_compound(markers, source, number)
 
 
@@ -226,8 +219,7 @@ def _link(markers: m.Markers, of: Described, number: int, origin: int) -> None:
         node["commas"] = last["commas"] + last["has_comma"]
         node["predicates"] = last["predicates"] + last["is_predicate"]
         node["topics"] = last["topics"] + (table[u64(number - 1), MARKER] == m.WA)
-    is_footnote = of.source.bunsetsu[u64(number)]["head"] == FOOTNOTE
-    if node["is_compound"] or fact["completes"] or is_footnote:
+    if node["is_compound"] or fact["completes"]:
         return
     may_describe = m.flags_of(markers, of.source.tokens[u64(fact["token"])]) & m.MAY_DESCRIBE != 0
     node["is_predicate"] = (

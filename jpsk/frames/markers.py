@@ -46,12 +46,6 @@ _WORDS = {
     UNIT: ("年|年度|年代|世紀|月|日|分|秒|頃|ごろ",),
     LINK: ("・|･|=|＝|&|＆|-|‐",),
 }
-# What stands in a footnote's brackets, before any number.
-NEEDS_NUMBER, NEEDS_NO_NUMBER = 1, 2
-_FOOTNOTES = {
-    NEEDS_NUMBER: "|*|＊|†|note|Note",
-    NEEDS_NO_NUMBER: "注|註|注釈|註釈|脚注|※|要出典|要検証|要説明|いつ?|誰?|どこ?|誰によって?",
-}
 
 # Kinds of word. Those from VERB on are predicates wherever they stand. COPULA is a noun with one,
 # and CHANGE a word with the verb that it makes one predicate with, as in 安くなる.
@@ -73,17 +67,15 @@ IS_COPULA, CONTINUES, MAY_DESCRIBE, IS_DEED = (1 << bit for bit in range(5, 9))
 class Markers(NamedTuple):
     particles: Automaton
     words: Automaton
-    footnotes: Automaton
     tags: Array
 
 
 @cache
-def _automata() -> tuple[Automaton, Automaton, Automaton]:
+def _automata() -> tuple[Automaton, Automaton]:
     spelt = [(spelling, number) for number, spelling in enumerate(_SPELT, 1)]
     return (
         automaton([*spelt, ("って", WA), *((pattern, COMPOUND) for pattern in _COMPOUNDS)]),
         automaton((pattern, kind) for kind, patterns in _WORDS.items() for pattern in patterns),
-        automaton((pattern, kind) for kind, pattern in _FOOTNOTES.items()),
     )
 
 

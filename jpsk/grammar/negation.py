@@ -25,7 +25,7 @@ FACTS = np.dtype(
 # A token's kind of phrase, whether that began before it, and its kind of word.
 _MARKS = np.dtype([("phrase", "u1"), ("goes_on", "?"), ("word", "u1"), ("denies", "?")])
 _PASSIVE, _CAUSATIVE = VOICES.index("passive"), VOICES.index("causative")  # they add up
-_OPENERS, _CLOSERS = tuple(map(ord, "(（")), tuple(map(ord, ")）"))
+_OPENERS, _CLOSERS = tuple(map(ord, "(（[［《")), tuple(map(ord, ")）]］》"))
 _REACH_OF_ONLY = 16  # tokens
 _COORDINATION = LABELS.index("P")
 
@@ -73,7 +73,7 @@ def _flags(rules: d.Rules, tokens: Array, number: int) -> int:
 
 @inline
 def depth_at(source: Source, token: int, depth: int) -> int:
-    """In parentheses, given that of the token before. What they hold says nothing of a word."""
+    """In asides, given that of the token before. What they hold says nothing of a word."""
     code = i64(source.text[u64(source.tokens[u64(token)]["start"])])
     return max(depth + (code in _OPENERS) - (code in _CLOSERS), 0)
 

@@ -10,7 +10,13 @@ from jpsk.errors import InputError
 from jpsk.files import StrPath
 from jpsk.grammar.inflection import to_katakana
 from jpsk.lexicon.word_lists import parse_word_list, read_user_words
-from jpsk.lexicon.word_rows import has_placed_class, headed_columns, headed_word, is_reading
+from jpsk.lexicon.word_rows import (
+    has_placed_class,
+    headed_columns,
+    headed_word,
+    is_reading,
+    refuse_own_class,
+)
 from jpsk.text.lines import split_lines
 from jpsk.text.strings import BOM
 
@@ -122,6 +128,8 @@ def _word(row: Any) -> UserWord:
     surface, *rest = fields = [str(field).strip() for field in fields]
     if has_placed_class(fields):
         return _word(fields[:-1])._replace(entity=fields[-1])
+    if len(fields) == 3:
+        refuse_own_class(fields)
     word = UserWord(surface, *[field.strip("*") for field in rest])
     if len(fields) == 2 and is_reading(word.pos):
         word = UserWord(word.surface, reading=word.pos)

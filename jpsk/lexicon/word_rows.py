@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from jpsk.errors import InputError
 from jpsk.trees.tags import tag_from_fields
 
 ENTITY_CLASSES = (  # IREX's
@@ -123,13 +124,8 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     # A MeCab row may end with its word's base form, or with a note in small letters.
     if rest and entity and (len(rest) <= 3 or _class_in(surface) != entity == cells[-1]):
         return placed_word(cells[:-1])._replace(entity=entity)
-    last = unicodedata.normalize("NFKC", cells[-1])
-    # NHK,名詞,NHK only repeats its word.
-    if 1 <= len(rest) <= 3 and _OWN_CLASS.fullmatch(last) and last != _capitals(surface):
-        raise ValueError(
-            f"{rest[-1]} is none of {', '.join(ENTITY_CLASSES)}; a class of your own needs a"
-            " heading row, such as word,pos,reading,entity"
-        )
+    if 1 <= len(rest) <= 3:
+        refuse_own_class(cells)
     if len(rest) > 2:
         return _mecab_word(surface, rest)
     pos, reading = (cell.strip("*") for cell in [*rest, "", ""][:2])
@@ -141,6 +137,16 @@ def placed_word(cells: Sequence[str]) -> ListedWord:
     if not reading and is_reading(pos):
         return ListedWord(surface, reading=pos)
     return ListedWord(surface, pos, reading)
+
+
+def refuse_own_class(cells: Sequence[str]) -> None:
+    """It would pass for a reading. NHK,名詞,NHK only repeats its word."""
+    last = unicodedata.normalize("NFKC", cells[-1])
+    if _OWN_CLASS.fullmatch(last) and last != _capitals(cells[0]):
+        raise InputError(
+            f"{cells[-1]} is none of {', '.join(ENTITY_CLASSES)}; a class of your own needs a"
+            " heading row, such as word,pos,reading,entity"
+        )
 
 
 def _capitals(cell: str) -> str:

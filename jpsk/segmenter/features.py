@@ -34,7 +34,7 @@ CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = range
 FAR_CHARACTER, FAR_KIND, FAR_CHARACTERS = range(8, 11)
 MUST_CUT, _TRACK_COUNT = 11, 12  # no feature, but where a rule decides
 # The symbols that names and drawn-out or masked words hold: ラ・サール, すご~い and ○月.
-_INSIDE_WORDS = tuple(map(ord, "・~=○◯×゛゜"))
+_INSIDE_WORDS = tuple(map(ord, "・~=○◯×"))
 _WIDTH = BLOCK + 16  # tracks of a power of two would compete for the same cache lines
 FIRST_GAP = PADDING + 1  # the first that can lie between two units of a word
 WHOLE = 0xFFFFFFFF

@@ -1,5 +1,6 @@
 import pytest
 
+import jpsk
 from jpsk.errors import InputError
 from jpsk.lexicon.word_lists import read_word_list
 from jpsk.lexicon.word_rows import ListedWord
@@ -125,3 +126,8 @@ def test_what_is_above_the_headings_is_reported(tmp_path, caplog):
     (tmp_path / "words.csv").write_text("商品の一覧\n単語,品詞\n極", "utf-8")
     read_word_list(tmp_path / "words.csv")
     assert "above the headings: 商品の一覧" in caplog.text
+
+
+def test_a_class_of_ones_own_is_no_reading_in_python_either():
+    with pytest.raises(InputError, match="FOOD is none of"):
+        jpsk.Tagger(user_words=[("もちふわ", "名詞", "FOOD")])

@@ -117,3 +117,15 @@ def test_an_svms_screen_seldom_changes_a_decision(shared, raw_lines):
     exact = jpsk.Segmenter(model.exact())
     cuts = [np.array(segmenter.spans(text))[:, 0] for segmenter in (screened, exact)]
     assert len(np.setxor1d(*cuts)) <= 0.002 * len(text)
+
+
+@pytest.mark.parametrize("sign", "<>#$%&*@^_`|\\'→★※¥")
+def test_a_sign_is_cut_from_the_kana_or_kanji_beside_it(sign):
+    words = "お腹", "円", "が", "私", "ケーキ"
+    lines = [f"{before}{sign}{after}が痛い" for before in words for after in (*words, "b", "1")]
+    for found in jpsk.Segmenter().segment_many(lines):
+        assert all(word.strip("b1") == sign for word in found if sign in word)
+
+
+def test_a_listed_word_keeps_its_sign():
+    assert "ほし☆のこ" in jpsk.Segmenter(user_words=["ほし☆のこ"]).segment("ほし☆のこを見た")

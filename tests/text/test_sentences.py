@@ -116,7 +116,16 @@ def test_blank_text_has_no_sentence(text, split):
 
 
 @pytest.mark.parametrize(
-    "aside", ["（昨日届いたばかりだ）", "(えほん)", "（上巻（初版）。下巻は無い）", "（）"]
+    "aside",
+    [
+        "（昨日届いたばかりだ）",
+        "(えほん)",
+        "（上巻（初版）。下巻は無い）",
+        "（）",
+        "[12]",
+        "[注釈 2][要出典]",
+        "［＃「本」に傍点］",
+    ],
 )
 @pytest.mark.parametrize("place", [1, 4, 5, 11])
 def test_an_aside_joins_the_bunsetsu_before_it_and_leaves_the_tree(aside, place):
@@ -161,3 +170,16 @@ def sentence_f1(path):
 
 def test_sentence_f1_in_dialogue(shared):
     assert sentence_f1(shared / "corpora" / "dialogue-sentences" / "dev.jsonl.gz") >= 99.0
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("猫が鳴く。[1][2]犬も鳴く。", ["猫が|鳴く。[1][2]", "犬も|鳴く。"]),
+        ("吾輩《わがはい》は猫である。", ["吾輩《わがはい》は|猫である。"]),
+        ("キーの[1]を押す。", ["キーの|[1]を|押す。"]),
+        ("彼の《ひまわり》を見た。", ["彼の|《ひまわり》を|見た。"]),
+    ],
+)
+def test_a_note_joins_its_word_and_a_bracketed_noun_does_not(text, expected):
+    assert ["|".join(b.text for b in each.bunsetsu) for each in jpsk.parse(text)] == expected

@@ -7,7 +7,6 @@ import numpy as np
 from jpsk.formats.tables.cells import Cells, cells_from
 from jpsk.formats.tables.dependencies import Field, field_of, numbered_sentences
 from jpsk.frames import markers as m
-from jpsk.frames.footnotes import source_past_footnotes
 from jpsk.grammar.negation import assertions
 from jpsk.grammar.retagging import in_unidic
 from jpsk.jit import Array
@@ -73,7 +72,7 @@ def _describe(batch: Batch) -> tuple[list[Cells | Array], list[Cells | Array]]:
     """The columns from `predicate` on, for every frame and for every argument."""
     seen = in_unidic(batch)
     rows, _, arguments, names = batch.frames
-    words, facts, strings = assertions(seen, source_past_footnotes(seen))
+    words, facts, strings = assertions(seen)
     codes = np.concatenate([batch.codes, strings, names, np.zeros(1, np.uint32)])
     pool, first_name = len(batch.codes), np.int64(len(batch.codes) + len(strings))
     counts = batch.sentences["bunsetsu_stop"] - batch.sentences["first_bunsetsu"]

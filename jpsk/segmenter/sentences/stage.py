@@ -14,6 +14,7 @@ from jpsk.segmenter.sentences.marks import (
     is_in,
     mark_of,
 )
+from jpsk.segmenter.sentences.notes import is_note
 from jpsk.segmenter.sentences.stops import sentence_stop
 from jpsk.text.characters import CLOSERS, OPENERS, SYMBOL, character_table
 from jpsk.text.tabs import has_tab
@@ -72,7 +73,9 @@ def _order_words(passage: Passage, first: int, stop: int, order: Array) -> int:
         word = first
         while word < stop:
             is_aside = partners[word] != NONE and (
-                passage.faces[word] or mark_of(words, word) == _PARENTHESIS
+                passage.faces[word]
+                or mark_of(words, word) == _PARENTHESIS
+                or is_note(passage, word, first, stop)
             )
             if is_aside:  # it joins the bunsetsu before it, or at the start the one after
                 gaps = max(word, first + 1), min(partners[word] + 1 + (word == first), stop)

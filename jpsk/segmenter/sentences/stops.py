@@ -15,6 +15,7 @@ from jpsk.segmenter.sentences.marks import (
     phrase_stop,
     phrases_of,
 )
+from jpsk.segmenter.sentences.notes import is_note
 from jpsk.text.characters import (
     CLOSERS,
     DIGIT,
@@ -82,7 +83,7 @@ def sentence_stop(passage: Passage, first: int, stop: int) -> int:
         else:
             is_stopped = is_in(_STOPS, mark) and not _is_inside_name(words, word)
         if is_stopped or is_decorated:
-            while after < stop and _trails(passage, after):
+            while after < stop and _trails(passage, after, first, stop):
                 is_stopped |= is_in(_STOPS, mark_of(words, after))
                 after = max(after, partners[after]) + 1
             if after == stop or not _goes_on(passage, word, after, stop, is_stopped):
@@ -125,11 +126,11 @@ def _is_ornament(table: Array, mark: int) -> bool:
 
 
 @inline
-def _trails(passage: Passage, word: int) -> bool:
+def _trails(passage: Passage, word: int, first: int, stop: int) -> bool:
     """Whether a word after a sentence's end still belongs to it."""
     mark = mark_of(passage.words, word)
     if passage.partners[word] != NONE or not mark:
-        return bool(passage.faces[word])
+        return bool(passage.faces[word]) or is_note(passage, word, first, stop)
     return is_in(_TRAILERS, mark) or _is_ornament(passage.table, mark)
 
 

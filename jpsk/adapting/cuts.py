@@ -19,7 +19,10 @@ from jpsk.segmenter.model import SegmenterModel
 from jpsk.text.units import fold_words
 from jpsk.trees.batch import Batch
 
-_RULES = "no word spans white space or punctuation, and none ends inside a character or an address"
+_RULES = (
+    "no word spans white space, punctuation or a sign, and none ends inside a character,"
+    " an address, or a run of letters or digits"
+)
 Stretches = dict[str, tuple[bool, ...]]  # whether each inner gap is cut
 
 

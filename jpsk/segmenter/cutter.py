@@ -8,7 +8,7 @@ from jpsk.jit import Array, inline, inner, u64
 from jpsk.kernel.scoring.row_models import RowModel
 from jpsk.kernel.scoring.rows import RowScorer, score_exactly
 from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores
-from jpsk.segmenter.features import FIRST_GAP, MUST_CUT, Featurizer, fill_row
+from jpsk.segmenter.features import FIRST_GAP, MUST_CUT, NO_RULE, RULE, Featurizer, fill_row
 from jpsk.segmenter.lattice import BLOCK
 
 _COLUMN = BLOCK + 16
@@ -58,10 +58,11 @@ def decide_gaps(cutter: Cutter, count: int) -> None:
     table_scores(scorer.screen, featurizer.values, featurizer.columns, cutter.buckets, totals)
 
     cuts, sure = cutter.cuts[FIRST_GAP:], np.int32(min(scorer.threshold * WEIGHT_SCALE, 2.0**30))
-    must_cut, is_unsure = tracks[MUST_CUT, FIRST_GAP:], cutter.buckets
+    rules, is_unsure = tracks[RULE, FIRST_GAP:], cutter.buckets
     for gap in range(len(totals)):
-        total = np.int32(sure + 1 if must_cut[gap] else totals[gap])
-        cuts[gap], is_unsure[gap] = total > 0, (-sure < total) & (total < sure)
+        total, is_open = totals[gap], rules[gap] == NO_RULE
+        cuts[gap] = (is_open & (total > 0)) | (rules[gap] == MUST_CUT)
+        is_unsure[gap] = is_open & (-sure < total) & (total < sure)
     if sure == 0:  # the table is the whole model
         return
     unsure = u64(0)

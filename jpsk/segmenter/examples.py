@@ -9,7 +9,8 @@ from jpsk.jit import Array, jit_in_place
 from jpsk.segmenter.features import (
     FIRST_GAP,
     KIND,
-    MUST_CUT,
+    NO_RULE,
+    RULE,
     Featurizer,
     fill_block,
     fill_row,
@@ -56,12 +57,12 @@ def labelled_gaps(featurizer: Featurizer, sentences: Sequence[Annotation]) -> tu
 
 @jit_in_place
 def _collect(featurizer: Featurizer, text: Array, rules: bool, gaps: Gaps) -> int:
-    kinds, must_cut = featurizer.tracks[KIND], featurizer.tracks[MUST_CUT]
+    kinds, ruled = featurizer.tracks[KIND], featurizer.tracks[RULE]
     start = found = 0
     while start < len(text):
         count, start = fill_block(featurizer, text, start)
         for gap in range(FIRST_GAP, count - PADDING):
-            if not (must_cut[gap] != 0 if rules else max(kinds[gap - 1], kinds[gap]) == SPACE):
+            if ruled[gap] == NO_RULE if rules else max(kinds[gap - 1], kinds[gap]) != SPACE:
                 fill_row(featurizer, gap, gaps.rows[found])
                 gaps.offsets[found] = featurizer.starts[gap]
                 found += 1

@@ -26,13 +26,22 @@ from jpsk.segmenter.lattice import (
     weigh_gaps,
 )
 from jpsk.segmenter.sentence_ends import hide_ends, mark_roles
-from jpsk.text.characters import KATAKANA, KIND_NAMES, PUNCTUATION, SPACE, SYMBOL, character_table
+from jpsk.text.characters import (
+    KATAKANA,
+    KIND_NAMES,
+    LETTER,
+    PUNCTUATION,
+    SPACE,
+    SYMBOL,
+    character_table,
+)
 from jpsk.text.units import PADDING, SPACE_CODE, Units, read_block
 
 CHARACTER, KIND, LEAD, BEFORE, AFTER, ACROSS, TWO_CHARACTERS, FOUR_KINDS = range(8)
 # The same as CHARACTER and KIND, but a unit that ends a sentence looks like white space.
 FAR_CHARACTER, FAR_KIND, FAR_CHARACTERS = range(8, 11)
-MUST_CUT, _TRACK_COUNT = 11, 12  # no feature, but where a rule decides
+RULE, _TRACK_COUNT = 11, 12  # no feature, but one of these:
+NO_RULE, MUST_CUT, MUST_JOIN = range(3)
 # The symbols that names and drawn-out or masked words hold: ラ・サール, すご~い and ○月.
 _INSIDE_WORDS = tuple(map(ord, "・~=○◯×"))
 _WIDTH = BLOCK + 16  # tracks of a power of two would compete for the same cache lines
@@ -192,9 +201,9 @@ def fill_block(featurizer: Featurizer, text: Array, start: int) -> tuple[int, in
     codes, kinds, far_kinds = tracks[CHARACTER], tracks[KIND], tracks[FAR_KIND]
     far_codes, across = tracks[FAR_CHARACTER], tracks[ACROSS]
     marks = tracks[TWO_CHARACTERS]  # which is free as yet
-    marks = marks[: _list_marks(kinds[:count], tracks[MUST_CUT], marks)]
+    marks = marks[: _list_marks(kinds[:count], tracks[RULE], marks)]
     hide_ends(featurizer.mark_roles, marks, codes[:count], kinds, across, (far_codes, far_kinds))
-    _cut_by_rule(tracks, marks, count)
+    _apply_rules(tracks, marks, count)
     pairs, far_pairs = tracks[TWO_CHARACTERS, 1:], tracks[FAR_CHARACTERS, 1:]
     for unit in range(count):
         pairs[unit] = far_codes[unit] << 16 ^ codes[unit + 1]
@@ -227,17 +236,20 @@ def _list_marks(kinds: Array, scratch: Array, marks: Array) -> int:
 
 
 @inline
-def _cut_by_rule(tracks: Array, marks: Array, count: int) -> None:
+def _apply_rules(tracks: Array, marks: Array, count: int) -> None:
     """White space, brackets, 。 and 、, addresses, emoji and control characters stand alone.
 
     A sentence's end is a cut too. So is the gap between kana or kanji and a symbol, as in 円※,
-    unless a dictionary word lies across it: training sees too few of those.
+    unless a dictionary word lies across it: training sees too few of those. A run of letters
+    or of digits is never cut, though the corpus spells out some initials.
     """
-    must_cut, kinds, far_kinds = tracks[MUST_CUT], tracks[KIND], tracks[FAR_KIND]
+    rules, kinds, far_kinds = tracks[RULE], tracks[KIND], tracks[FAR_KIND]
     for gap in range(1, count):
-        must_cut[gap] = max(far_kinds[gap - 1], kinds[gap]) >= PUNCTUATION
+        before, after = far_kinds[gap - 1], kinds[gap]
+        is_in_run = (before == after) & (after <= LETTER)
+        rules[gap] = MUST_CUT * (max(before, after) >= PUNCTUATION) + MUST_JOIN * is_in_run
     for unit in marks:
         if kinds[unit] == SYMBOL and i64(tracks[CHARACTER, unit]) not in _INSIDE_WORDS:
             for gap, other in (i64(unit), unit - 1), (unit + 1, unit + 1):
                 if KATAKANA <= kinds[other] < SYMBOL and not tracks[ACROSS, gap]:
-                    must_cut[gap] = True
+                    rules[gap] = MUST_CUT

@@ -6,7 +6,7 @@ from jpsk.jit import Array, jit_in_place, u64
 from jpsk.kernel.learning.calibration import sigmoid
 from jpsk.kernel.scoring.table import WEIGHT_SCALE, table_scores
 from jpsk.segmenter.cutter import Cutter, log_odds
-from jpsk.segmenter.features import FIRST_GAP, KIND, MUST_CUT, WHOLE, fill_block
+from jpsk.segmenter.features import FIRST_GAP, KIND, MUST_CUT, MUST_JOIN, RULE, WHOLE, fill_block
 from jpsk.text.characters import SPACE
 from jpsk.text.codes import to_codes
 from jpsk.text.units import PADDING
@@ -25,7 +25,7 @@ def cut_probabilities(cutter: Cutter, text: str) -> Array:
 def _fill_log_odds(cutter: Cutter, is_table: bool, text: Array, odds: Array) -> None:
     """A model that is only a table scores all of a block's gaps at once."""
     featurizer, totals, start = cutter.featurizer, cutter.totals, 0
-    kinds, must_cut = featurizer.tracks[KIND], featurizer.tracks[MUST_CUT]
+    kinds, rules = featurizer.tracks[KIND], featurizer.tracks[RULE]
     while start < len(text):
         count, start = fill_block(featurizer, text, start)
         if is_table:
@@ -34,9 +34,11 @@ def _fill_log_odds(cutter: Cutter, is_table: bool, text: Array, odds: Array) -> 
             table_scores(cutter.scorer.table, values, columns, cutter.buckets, own)
         for gap in range(PADDING, count):
             before, place = u64(gap - 1), u64(featurizer.starts[gap])
-            if gap == PADDING or must_cut[gap]:
+            if gap == PADDING or rules[gap] == MUST_CUT:
                 if kinds[before] != SPACE or kinds[gap] != SPACE:
                     odds[place] = np.inf
+            elif rules[gap] == MUST_JOIN:
+                continue
             elif is_table:
                 score = totals[u64(gap - FIRST_GAP)] / WEIGHT_SCALE
                 odds[place] = cutter.slope * score + cutter.intercept

@@ -9,9 +9,9 @@ import numpy as np
 from jpsk.jit import Array, i64, inline, inner
 from jpsk.lexicon.trie import NOT_A_WORD, WordTrie, child, find_word, value_at
 from jpsk.segmenter.cutter import Cutter, log_odds
-from jpsk.segmenter.features import CHARACTER, KIND
+from jpsk.segmenter.features import CHARACTER, KIND, MUST_JOIN, RULE
 from jpsk.segmenter.lattice import MAX_WORD_LENGTH, rarity_of
-from jpsk.text.characters import HIRAGANA, KANJI, LETTER
+from jpsk.text.characters import HIRAGANA, KANJI
 from jpsk.text.units import PADDING
 
 SURE = 7.0  # odds of 1,000 to 1, which no match outweighs
@@ -55,7 +55,8 @@ def weigh_user_words(cutter: Cutter, user_words: WordTrie, count: int) -> None:
 def _is_worth_it(cutter: Cutter, start: int, end: int) -> bool:
     cuts, dictionary = cutter.cuts, cutter.featurizer.dictionary.trie
     codes, kinds = cutter.featurizer.tracks[CHARACTER], cutter.featurizer.tracks[KIND]
-    if _splits_run(kinds, cuts, start) or _splits_run(kinds, cuts, end):
+    rules = cutter.featurizer.tracks[RULE]
+    if rules[start] == MUST_JOIN or rules[end] == MUST_JOIN:
         return False
     known = find_word(dictionary, codes[start:end])
     rate = _WORTH_BY_RARITY[rarity_of(value_at(dictionary, known))] if known else _NEW_WORTH
@@ -71,12 +72,6 @@ def _is_worth_it(cutter: Cutter, start: int, end: int) -> bool:
             if worth <= 0:
                 return False
     return not _is_piece(dictionary, codes, cuts, start, end)
-
-
-@inline
-def _splits_run(kinds: Array, cuts: Array, gap: int) -> bool:
-    """Whether a new cut would fall between two letters, or two digits."""
-    return not cuts[gap] and kinds[gap] <= LETTER and kinds[gap - 1] == kinds[gap]
 
 
 @inline

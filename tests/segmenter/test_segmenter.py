@@ -129,3 +129,9 @@ def test_a_sign_is_cut_from_the_kana_or_kanji_beside_it(sign):
 
 def test_a_listed_word_keeps_its_sign():
     assert "ほし☆のこ" in jpsk.Segmenter(user_words=["ほし☆のこ"]).segment("ほし☆のこを見た")
+
+
+@pytest.mark.parametrize("run", ["iPhone", "ＹｏｕＴｕｂｅ", "University", "MAX", "JV", "20240401"])
+def test_a_run_of_letters_or_digits_is_one_word(run):
+    assert jpsk.segment(f"{run}の話") == [run, "の", "話"]
+    assert not any(jpsk.Segmenter().boundary_probabilities(run))

@@ -108,6 +108,16 @@ def intrinsic(definition: Callable[..., Any]) -> Any:
     return call
 
 
+def hint(definition: Callable[..., Any]) -> Any:
+    """An `intrinsic` that only makes code faster, and so does nothing when Python calls it."""
+
+    def call(*arguments: Any) -> None:
+        return None
+
+    unregistered.append(("intrinsic", call, definition))
+    return call
+
+
 def by_type(implementations: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
     """An inner function that picks its body by the named tuple passed first, as it compiles."""
 

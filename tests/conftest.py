@@ -1,9 +1,12 @@
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from jpsk.errors import MissingExtraError
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -34,3 +37,14 @@ def raw_lines(shared):
 
     files = sorted((shared / "corpora" / "raw").glob("*.txt.gz"))
     return [line for file in files for line in read_lines(file, "utf-8")[:2000]]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call():
+    """The other extras come with `test`, but fugashi has no wheel for the newest Python."""
+    try:
+        return (yield)
+    except MissingExtraError as error:
+        if "needs fugashi" in str(error) and not find_spec("fugashi"):
+            pytest.skip("fugashi is not installed")
+        raise

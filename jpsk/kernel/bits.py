@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jpsk.jit import Array, inline, intrinsic, u32, u64
+from jpsk.jit import Array, hint, inline, intrinsic, u32, u64
 
 _AHEAD = 48  # loads that `gather` has on their way at once
 
@@ -28,7 +28,7 @@ def lowest_bit(_: Any, word: Any) -> Any:
     return types.int64(types.uint64), generate
 
 
-@intrinsic
+@hint
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start loading array[index] into the cache, without waiting for it."""
     from llvmlite import ir
@@ -46,7 +46,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, types.uint64), generate
 
 
-@intrinsic
+@hint
 def assume(_: Any, condition: Any) -> Any:
     """Tell the compiler what must hold, such as a table's width, which it then need not load."""
     from numba import types

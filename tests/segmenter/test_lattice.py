@@ -33,10 +33,9 @@ def test_a_cut_leads_by_the_difference_of_the_cheapest_paths(costs, text, long_c
     unknown = int(dictionary.unknown[0]) >> lattice.VALUE_COST_SHIFT
     codes, kinds, starts = read_units(text)
     scratch, tracks = lattice.new_lattice(dictionary.trie), np.zeros((4, len(codes)), np.int64)
-    # The compiled functions run as Python here, which has no prefetching.
+    # The compiled functions run as Python here, so what they assume can be checked.
     with (
         np.errstate(over="ignore"),
-        patch("jpsk.kernel.bits.prefetch"),
         patch.object(lattice, "assume", np.testing.assert_),
     ):
         long_words = lattice.find_edges(dictionary, codes, kinds, scratch)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from jpsk.parser.api import Parser, parse
     from jpsk.segmenter.api import Segmenter, segment
     from jpsk.tagger.api import Tagger, tag
-    from jpsk.trees.results import Bunsetsu, Sentence, Token
+    from jpsk.trees.results import Bunsetsu, Sentence
+    from jpsk.trees.tokens import Token
 
 __version__ = "0.1.0"
 __all__ = [
@@ -42,6 +43,7 @@ __getattr__ = lazy_names(
         "parser.api": ("Parser", "parse"),
         "segmenter.api": ("Segmenter", "segment"),
         "tagger.api": ("Tagger", "tag"),
-        "trees.results": ("Bunsetsu", "Sentence", "Token"),
+        "trees.results": ("Bunsetsu", "Sentence"),
+        "trees.tokens": ("Token",),
     },
 )

@@ -36,15 +36,18 @@ def evaluate(
         raise click.UsageError("--exact applies to the segmenter and the parser")
     if kind == "readings" and not options.is_default("encoding"):
         raise click.UsageError("--encoding does not apply to readings; save them as UTF-8")
+    from jpsk.frames.gold import with_relations
     from jpsk.readings.corpora import read_readings
     from jpsk.training import answers, evaluation
+    from jpsk.ud.gold import with_word_trees
 
     gold: Any = (
         read_readings(corpora) if kind == "readings" else options.read_gold(corpora, encoding)
     )
 
-    if kind == "parser":
-        gold = answers.with_trees(gold)  # so that the count is of those that are scored
+    scored = {"parser": answers.with_trees, "frames": with_relations, "ud": with_word_trees}
+    if kind in scored:  # so that the count leaves out the sentences that have no answer
+        gold = scored[kind](gold)
     if kind in evaluation.LAYER_SCORES:
         scores = evaluation.LAYER_SCORES[kind](gold, models, tokenizer)
     else:

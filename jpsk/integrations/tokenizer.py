@@ -12,8 +12,8 @@ from jpsk.pipeline import Models
 from jpsk.tagger.api import Tagger
 from jpsk.text.codes import from_codes
 from jpsk.trees.records import TOKEN, TOKEN_FIELDS, picker
-from jpsk.trees.results import normalize
 from jpsk.trees.tags import TagSet
+from jpsk.trees.tokens import normalize
 from jpsk.trees.units import in_long_units, is_long
 
 FORMS = "text", "base", "lemma", "normalized", "normalized_base"

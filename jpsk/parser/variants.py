@@ -34,9 +34,7 @@ def variants_of(trees: Sequence[Annotation], batch: Batch, seed: int) -> Iterato
         if changes[1]:
             _drop_particles(bunsetsu, chance)
         if changes[2]:
-            bunsetsu = [
-                [p for p in each if not p[1].tag.pos.startswith(_MARKS)] for each in bunsetsu
-            ]
+            bunsetsu = list(map(_unpunctuated, bunsetsu))
         texts = ["".join(spelling for spelling, _ in each) for each in bunsetsu]
         if texts and all(texts) and "".join(texts) != tree.text:
             bounds = list(accumulate(map(len, texts), initial=0))
@@ -58,6 +56,15 @@ def _pieces(
     spellings = respelt(surfaces, [word.reading for word in words], share, chance)
     pieces = list(zip(spellings, words, strict=True))
     return [pieces[numbers[start] : numbers[end]] for start, end in spans]
+
+
+def _unpunctuated(pieces: list[Piece]) -> list[Piece]:
+    """A comma after a bare noun stays, since 東京大阪 would be one bunsetsu."""
+    words = [piece for piece in pieces if not piece[1].tag.pos.startswith(_MARKS)]
+    is_needed = (
+        words and words[-1][1].tag.pos.startswith(_NOUNS) and pieces[-1][1].tag.pos == _MARKS[0]
+    )
+    return pieces if is_needed else words
 
 
 def _drop_particles(bunsetsu: list[list[Piece]], chance: random.Random) -> None:

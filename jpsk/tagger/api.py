@@ -7,7 +7,7 @@ from typing import Any
 from jpsk.lexicon.user_words import UserWordsLike
 from jpsk.pipeline import Models, Pipeline
 from jpsk.tagger.model import TaggerModel
-from jpsk.trees.results import Token, lent_tokens, tokens_by_document
+from jpsk.trees.tokens import Token, lent_tokens, tokens_by_document
 from jpsk.trees.units import in_long_units, is_long
 
 

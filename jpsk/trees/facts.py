@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 if TYPE_CHECKING:
-    from jpsk.trees.results import Bunsetsu, Sentence, Token
+    from jpsk.trees.results import Bunsetsu, Sentence
+    from jpsk.trees.tokens import Token
 
 
 class Entity(NamedTuple):

@@ -42,7 +42,9 @@ class RowScorer(NamedTuple):
 
 def prefixes_of(templates: Sequence[str]) -> Array:
     """What turns each column's value into a feature."""
-    return np.array([templates.index(name) << VALUE_BITS for name in templates], np.int64)
+    firsts: dict[str, int] = {}
+    numbers = [firsts.setdefault(name, column) for column, name in enumerate(templates)]
+    return np.array(numbers, np.int64) << VALUE_BITS
 
 
 def sets_of(templates: Sequence[str], rows: Array) -> Sets:

@@ -93,7 +93,9 @@ def packed(lessons: Iterable[Lesson]) -> Array:
         ]
         if lesson.corrections:
             records.append([lesson.text, facts])
-    return np.frombuffer(json.dumps(records, separators=(",", ":")).encode(), np.uint8)
+    # Two lone surrogates that were escaped would be read back as one character.
+    text = json.dumps(records, ensure_ascii=False, separators=(",", ":"))
+    return np.frombuffer(text.encode(errors="surrogatepass"), np.uint8)
 
 
 def unpacked(stored: Array) -> list[Lesson]:

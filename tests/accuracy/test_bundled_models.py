@@ -1,5 +1,6 @@
 """Floors under the bundled models' scores, a little below what they get."""
 
+import re
 import runpy
 from itertools import accumulate
 from pathlib import Path
@@ -22,7 +23,10 @@ from jpsk.trees.annotation import Annotation, Chunk, Word
     ],
 )
 def test_the_public_dev_sets(shared, analyzer, corpus, floors):
-    scores = evaluate(getattr(jpsk, analyzer)(), read_corpus(shared / "corpora" / corpus))
+    # KWDLC makes a footnote mark a bunsetsu, and mostly the root. jpsk means not to.
+    sentences = read_corpus(shared / "corpora" / corpus).sentences
+    gold = [each for each in sentences if not re.search("［[０-９]+］", each.text)]
+    scores = evaluate(getattr(jpsk, analyzer)(), gold)
     assert {name: scores[name].value for name in floors if scores[name].value < floors[name]} == {}
 
 

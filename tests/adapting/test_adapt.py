@@ -9,9 +9,11 @@ from click.testing import CliRunner
 
 import jpsk
 from jpsk import cli
-from jpsk.adapting.facts import analyses
+from jpsk.adapting.facts import CUT, Key, analyses
+from jpsk.adapting.lessons import Lesson, packed, unpacked
 from jpsk.errors import InputError, ModelError
 from jpsk.formats import READABLE_FORMATS, dumps
+from jpsk.kernel.correcting.goals import Rank
 from jpsk.parser.gold import links_in
 from jpsk.pipeline import Pipeline
 from jpsk.readings.explain import explain_reading
@@ -243,3 +245,10 @@ def test_real_corrections_hold_and_do_no_harm(shared):
         )
 
     assert right(adapted) >= 0.998 * right(None)
+
+
+def test_a_record_of_corrections_keeps_lone_surrogates_apart():
+    text, key = "\ud83d\udc00猫だ", Key(CUT, 3)
+    lesson = Lesson(text, "", {key: False})
+    lesson.corrections[key] = Rank.CORRECTED
+    assert [each.text for each in unpacked(packed([lesson]))] == [text]

@@ -72,11 +72,9 @@ def new_lattice(trie: WordTrie) -> Lattice:
 
 @inline
 def _edge(value: int, length: int) -> int:
-    cost = _i32(value & MAX_COST << VALUE_COST_SHIFT)
-    description = _i32(
-        value & (1 << VALUE_COST_SHIFT) - 1 | min(length, MAX_LENGTH) << LENGTH_SHIFT
-    )
-    return _i32(_i32(cost * (1 << COST_SHIFT - VALUE_COST_SHIFT)) + description)
+    description = value & ((1 << VALUE_COST_SHIFT) - 1)
+    cost = (value >> VALUE_COST_SHIFT) & MAX_COST
+    return cost << COST_SHIFT | min(length, MAX_LENGTH) << LENGTH_SHIFT | description
 
 
 @inline

@@ -38,6 +38,13 @@ def put_bytes(out: Array, at: int, spelt: np.uint32) -> None:
 
 
 @inline
+def put_ascii(out: Array, at: int, code: int, is_wanted: bool = True) -> int:
+    """Return where it ends. One that is not wanted is written too, to spare a branch."""
+    out[u64(at)] = code
+    return at + is_wanted
+
+
+@inline
 def put_utf8(out: Array, at: int, code: int) -> int:
     """Write one code point at out[at], given room for LONGEST_UTF8 bytes; return where it ends."""
     put_bytes(out, at, _bytes_of(u32(code)))

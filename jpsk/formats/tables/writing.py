@@ -9,7 +9,7 @@ from jpsk.formats.tables import DELIMITERS
 from jpsk.formats.tables.cells import Cells, rows_from
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, u32, u64
 from jpsk.text.strings import BOM
-from jpsk.text.utf8 import LONGEST_UTF8, put_bytes, spell
+from jpsk.text.utf8 import LONGEST_UTF8, put_ascii, put_bytes, spell
 
 _MOST_AT_ONCE = 1 << 23  # bytes
 _QUOTE, _APOSTROPHE, _SPACE, _TAB, _LINE_FEED, _RETURN, _COMMA = b"\"' \t\n\r,"
@@ -93,27 +93,21 @@ def _is_formula(spelt: Array, start: int, stop: int) -> bool:
     return first in _BEGIN_FORMULAS
 
 
-@inline
-def _put(out: Array, at: int, byte: int, is_wanted: bool) -> int:
-    out[u64(at)] = byte
-    return at + is_wanted
-
-
 @inner
 def _put_quoted(out: Array, at: int, spelt: Array, sizes: Array, is_formula: bool) -> int:
-    at = _put(out, _put(out, at, _QUOTE, True), _APOSTROPHE, is_formula)
+    at = put_ascii(out, put_ascii(out, at, _QUOTE, True), _APOSTROPHE, is_formula)
     for place in range(len(spelt)):
-        at = _put(out, at, _QUOTE, spelt[place] == _QUOTE)
+        at = put_ascii(out, at, _QUOTE, spelt[place] == _QUOTE)
         put_bytes(out, at, spelt[place])
         at += sizes[place] % _NEEDS_QUOTES
-    return _put(out, at, _QUOTE, True)
+    return put_ascii(out, at, _QUOTE, True)
 
 
 @inline
 def _put_cell(out: Array, at: int, spelt: Array, sizes: Array, start: int, stop: int) -> int:
     may_be_formula = start < stop and _MAY_BE_FORMULA[spelt[u64(start)] & u32(0xFF)]
     is_formula = may_be_formula and _is_formula(spelt, start, stop)
-    end, place = _put(out, at, _APOSTROPHE, is_formula), start
+    end, place = put_ascii(out, at, _APOSTROPHE, is_formula), start
     while place < stop:
         its_bytes, its_size = spelt[u64(place)], i64(sizes[u64(place)])
         if its_size > _NEEDS_QUOTES:
@@ -138,7 +132,7 @@ def _put_rows(
     for row in range(row_start, row_stop):
         for column in range(len(starts)):
             at = _put_cell(out, at, spelt, sizes, starts[column, u64(row)], stops[column, u64(row)])
-            at = _put(out, at, delimiter, column + 1 < len(starts))
-        at = _put(out, at, _RETURN, delimiter != _TAB)
-        at = _put(out, at, _LINE_FEED, True)
+            at = put_ascii(out, at, delimiter, column + 1 < len(starts))
+        at = put_ascii(out, at, _RETURN, delimiter != _TAB)
+        at = put_ascii(out, at, _LINE_FEED, True)
     return at

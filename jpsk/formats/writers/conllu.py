@@ -25,6 +25,7 @@ from jpsk.formats.pieces import (
 from jpsk.formats.styles import LONGEST_REPLACEMENT, Style
 from jpsk.formats.templates import styled
 from jpsk.jit import Array, i64, inline, inner, jit_in_place, u64
+from jpsk.text.utf8 import put_ascii
 from jpsk.trees.annotation import LABELS
 from jpsk.trees.batch import Batch
 from jpsk.trees.layers import NO_LINK
@@ -121,15 +122,9 @@ def _long_tags(tags: TagSet) -> tuple[Phrases, Phrases]:
 
 
 @inline
-def _put(out: Array, at: int, byte: int, is_wanted: bool = True) -> int:
-    out[u64(at)] = byte
-    return at + is_wanted
-
-
-@inline
 def _put_note(out: Array, at: int, key: Array, source: Source, start: int, stop: int) -> int:
     """Nothing if the value is empty. It is written even so, as no processor could predict that."""
-    end = _put(out, put_text(out, put_literal(out, at, key), source, start, stop, _NOTE), _BAR)
+    end = put_ascii(out, put_text(out, put_literal(out, at, key), source, start, stop, _NOTE), _BAR)
     return end if start < stop else at
 
 
@@ -160,8 +155,8 @@ def _put_columns(
 ) -> int:
     """From FORM on, with the note that keeps a base form which LEMMA spells otherwise."""
     token, head = words.tokens[u64(number)], i64(analysis.heads[u64(number)])
-    at = put_text(out, _put(out, at, _TAB), source, token["start"], token["end"], _FIELD)
-    at, (start, stop), listed = _put(out, at, _TAB), _base(words, token), 0
+    at = put_text(out, put_ascii(out, at, _TAB), source, token["start"], token["end"], _FIELD)
+    at, (start, stop), listed = put_ascii(out, at, _TAB), _base(words, token), 0
     if analysis.upos[u64(number)] == analysis.auxiliary and token["base"] < token["reading"]:
         listed = listed_lemma(source.codes[start:stop])
     if listed:
@@ -170,7 +165,7 @@ def _put_columns(
         at = put_text(out, at, source, start, stop, _FIELD)
     at = put_phrase(out, at, analysis.names, analysis.upos[u64(number)])
     at = put_phrase(out, at, words.parts_of_speech, token["tag"])
-    at = _put(out, at, _UNDERSCORE) if head == NO_LINK else put_number(out, at, head + 1, 0)
+    at = put_ascii(out, at, _UNDERSCORE) if head == NO_LINK else put_number(out, at, head + 1, 0)
     at = put_phrase(out, at, analysis.names, analysis.relations[u64(number)])
     at = put_literal(out, at, _NO_DEPS)
     return _put_note(out, at, _BASE, source, start, stop) if listed else at
@@ -197,7 +192,7 @@ def _put_bunsetsu(
     ):
         at = _put_head(out, at, head["content"] - first + 1)
     at = put_probability(out, put_phrase(out, at, _LINKS, row["label"]), row["probability"])
-    return _put(out, at, _BAR)
+    return put_ascii(out, at, _BAR)
 
 
 @inner
@@ -206,7 +201,7 @@ def _put_head(out: Array, at: int, head: int) -> int:
 
     The treebank's phrases are not ours: in 病気に対して, 対し depends on に.
     """
-    return _put(out, put_number(out, put_literal(out, at, _HEAD), head, 0), _BAR)
+    return put_ascii(out, put_number(out, put_literal(out, at, _HEAD), head, 0), _BAR)
 
 
 @inner
@@ -230,9 +225,11 @@ def _put_text(out: Array, at: int, source: Source, tokens: Array) -> int:
     """With one space for any white space."""
     for number in range(len(tokens)):
         token = tokens[number]
-        at = _put(out, at, _SPACE, number > 0 and token["start"] > tokens[u64(number - 1)]["end"])
+        at = put_ascii(
+            out, at, _SPACE, number > 0 and token["start"] > tokens[u64(number - 1)]["end"]
+        )
         at = put_text(out, at, source, token["start"], token["end"], _FIELD)
-    return _put(out, at, _LINE_FEED)
+    return put_ascii(out, at, _LINE_FEED)
 
 
 @jit_in_place
@@ -256,7 +253,7 @@ def _put_sentences(
         if at + LONGEST_REPLACEMENT * (tokens[stop - 1]["end"] - tokens[first]["start"]) > limit:
             return FULL
         at = put_number(out, put_literal(out, at, _SENTENCE_ID), sentence["document"] + 1, 0)
-        at = put_number(out, _put(out, at, _HYPHEN), offsets[place], 0)
+        at = put_number(out, put_ascii(out, at, _HYPHEN), offsets[place], 0)
         at = _put_text(out, put_literal(out, at, _TEXT), source, tokens[first:stop])
         rows, index = bunsetsu[sentence["first_bunsetsu"] : sentence["bunsetsu_stop"]], 0
         for number in range(first, stop):
@@ -282,13 +279,13 @@ def _put_sentences(
             mark = analysis.entities[u64(number)]
             if mark:
                 at = put_phrase(out, put_literal(out, at, _ENTITY), analysis.marks, mark)
-                at = _put(out, at, _BAR)
+                at = put_ascii(out, at, _BAR)
             at = _put_readings(out, at, source, words, token, (_READING, _NORM))
             if gap_end > token["end"]:
                 at = put_literal(out, at, _SPACES_AFTER)
                 at = put_text(out, at, source, token["end"], gap_end, _SPACES)
             else:
                 at = put_literal(out, at, _NO_SPACE)
-            at = _put(out, at, _LINE_FEED)
-        at = _put(out, at, _LINE_FEED)
+            at = put_ascii(out, at, _LINE_FEED)
+        at = put_ascii(out, at, _LINE_FEED)
     return at
